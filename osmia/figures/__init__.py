@@ -1,0 +1,1 @@
+"""Plotly figures as plain dicts, which are a hundred times quicker to build than its objects."""
