@@ -1,0 +1,8 @@
+"""Seeded, physically plausible instruments, for the demo, tests and benchmarks."""
+
+from osmia.simulate.dilutions import dilution_series
+from osmia.simulate.experiments import experiment
+from osmia.simulate.instrument import Instrument
+from osmia.simulate.odors import six_odors
+
+__all__ = ["Instrument", "dilution_series", "experiment", "six_odors"]
