@@ -111,7 +111,7 @@ class Archive:
             text = file.read(_LONGEST_TEXT)
         if (version := _parse(_Versioned, text, HEADER).format) > FORMAT:
             raise InputError(
-                f"This dataset was exported in format {version} by a newer Osmia. Upgrade to read it."
+                f"A newer Osmia exported this dataset, in format {version}. Upgrade to read it."
             )
         return cls(_parse(Header, text, HEADER), files[own[1]], files[own[2]])
 
