@@ -1,0 +1,1 @@
+"""Checks on a dataset, one a file, for faults that would make a result wrong or inflated."""
