@@ -73,8 +73,9 @@
 
     // Parsed afresh each time, because Plotly writes into what it is given.
     themed(colours) {
-      const { data, layout } = JSON.parse(this.querySelector("script").textContent);
-      return { data, layout: { ...layout, template: template(colours) }, config: CONFIG };
+      const { data, layout, config } = JSON.parse(this.querySelector("script").textContent);
+      const themed = { ...layout, template: template(colours) };
+      return { data, layout: themed, config: { ...CONFIG, ...config } };
     }
 
     async draw() {
@@ -85,6 +86,7 @@
       if (this.drawn) return;
       this.toggleAttribute("drawn");
       resized.observe(this.canvas);
+      this.dispatchEvent(new CustomEvent("figure-drawn", { bubbles: true }));
       if (this.dataset.samples) this.canvas.on("plotly_click", (click) => this.choose(click));
     }
 

@@ -1,0 +1,63 @@
+// The little behaviour that HTML and htmx do not give by themselves.
+(() => {
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+  function closeMenus(except) {
+    all(".menu[open]").forEach((menu) => menu.contains(except) || (menu.open = false));
+  }
+  document.addEventListener("click", ({ target }) => closeMenus(target));
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    document.querySelector(".menu[open] > summary")?.focus();
+    closeMenus(null);
+  });
+
+  document.addEventListener("submit", (event) => {
+    const question = event.submitter?.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+  });
+
+  // The browser cannot point at an invalid field while it is folded away.
+  document.addEventListener("invalid", ({ target }) => {
+    all("details").forEach((fold) => fold.contains(target) && (fold.open = true));
+  }, true);
+
+  // A header's box ticks its column; controls that act on ticked rows wait until there are enough.
+  function countTicks() {
+    all("[data-needs-ticks]").forEach((control) => {
+      const ticked = [...control.form.elements].filter((box) => box.matches("[data-tick]:checked"));
+      control.disabled = ticked.length < Number(control.dataset.needsTicks);
+    });
+  }
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-tick-all]")) {
+      all("[data-tick]", target.closest("table")).forEach((box) => (box.checked = target.checked));
+    }
+    if (target.matches("[data-submits]")) target.form.requestSubmit();
+    countTicks();
+  });
+  addEventListener("pageshow", countTicks);
+
+  // Times are sent in UTC and read on the reader's own clock.
+  const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  htmx.onLoad((content) => {
+    all("time[datetime]", content).forEach((time) => (time.textContent = clock.format(new Date(time.dateTime))));
+    countTicks();
+  });
+
+  document.addEventListener("samples-chosen", async ({ detail: url }) => {
+    const dialog = document.getElementById("chosen-samples");
+    await htmx.ajax("GET", url, dialog);
+    dialog.showModal();
+  });
+
+  const trouble = document.getElementById("trouble");
+  document.addEventListener("htmx:afterRequest", ({ detail: { successful, xhr } }) => {
+    if (successful) trouble.hidden = true;
+    else if (xhr.status) complain(`That did not work (${xhr.status} ${xhr.statusText}). Reload the page and try again.`);
+  });
+  document.addEventListener("htmx:sendError", () => complain("The server does not answer. Check your connection."));
+  function complain(message) {
+    Object.assign(trouble, { textContent: message, hidden: false });
+  }
+})();
