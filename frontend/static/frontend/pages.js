@@ -22,6 +22,11 @@
     all("details").forEach((fold) => fold.contains(target) && (fold.open = true));
   }, true);
 
+  // A form that is redrawn keeps open what the user had opened.
+  document.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
+    all("[data-fold][open]").forEach((fold) => formData.append("unfolded", fold.dataset.fold));
+  });
+
   // A header's box ticks its column; controls that act on ticked rows wait until there are enough.
   function countTicks() {
     all("[data-needs-ticks]").forEach((control) => {
