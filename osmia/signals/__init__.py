@@ -1,0 +1,1 @@
+"""From one measurement to its features. Nothing here sees a label."""

@@ -1,0 +1,138 @@
+"""Turns samples into the feature tables that recipes ask for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, TransformerMixin
+
+from osmia.data import Block, Samples
+from osmia.errors import InputError
+from osmia.signals.baseline import corrected
+from osmia.signals.blanks import Blanks
+from osmia.signals.features import Features
+from osmia.signals.kinds import KINDS, Window
+from osmia.signals.survey import Survey
+
+AMBIENT = Features(baseline="none", kinds=("means",), segments=1, source="ambient")
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One kind of feature on one array: `values[sample][channel][value]`."""
+
+    array: str
+    channels: list[str]
+    values: np.ndarray
+
+
+class Tables:
+    """`tables[features]` is a samples x features matrix."""
+
+    def __init__(self, pieces: dict[Features, list[Piece]]) -> None:
+        self.pieces = pieces
+
+    def __getitem__(self, features: Features) -> np.ndarray:
+        wanted = set(features.sensors)
+        columns = []
+        for piece in self.pieces[_measured(features)]:
+            values = piece.values
+            if wanted:
+                values = values[:, [name in wanted for name in piece.channels]]
+            values = values.reshape(len(values), -1)
+            if features.pattern:
+                total = np.nansum(np.abs(values), axis=1, keepdims=True)
+                values = values / np.where(total > 0, total, 1.0)
+            columns.append(values)
+        return columns[0] if len(columns) == 1 else np.hstack(columns)
+
+
+class FeatureExtractor(TransformerMixin, BaseEstimator):
+    """The first step of every model: Samples in, Tables out.
+
+    Fitting fixes the time axis, the usable channels and the blanks. It never sees a label, and
+    after it each sample's features depend on that sample and the blanks alone.
+    """
+
+    def __init__(self, views: Iterable[Features] = (Features(),)) -> None:
+        self.views = views
+
+    def fit(self, samples: Samples, y: object = None) -> Self:
+        self.surveys_ = {name: Survey.of(block) for name, block in samples.blocks.items()}
+        self.blanks_ = Blanks.of(samples)
+        return self
+
+    def transform(self, samples: Samples) -> Tables:
+        views = list(dict.fromkeys(_measured(view) for view in self.views))
+        if any("ambient" in view.corrections for view in self.views):
+            views.append(AMBIENT)
+        pieces = self._pieces(samples, views)
+        if blanked := [view for view in views if view.corrections]:
+            blanks = self.blanks_.or_those_of(samples)
+            for view, own in self._pieces(blanks.samples, blanked).items():
+                for piece, blank in zip(pieces[view], own, strict=True):
+                    piece.values[:] -= blanks.matching(samples, blank.values)
+        return Tables(pieces)
+
+    def _pieces(self, samples: Samples, views: list[Features]) -> dict[Features, list[Piece]]:
+        pieces: dict[Features, list[Piece]] = {view: [] for view in views}
+        for name, survey in self.surveys_.items():
+            block = _block(samples, name, survey)
+            names = survey.frame.array.names
+            chunks: dict[Features, list[list[np.ndarray]]] = {view: [] for view in views}
+            for stack in survey.frame.stacks(block.measurements):
+                responses: dict[tuple[str, str], np.ndarray] = {}
+                for view in chunks:
+                    chunks[view].append(_extract(stack, survey, view, responses))
+            for view, found in chunks.items():
+                channels = [names[i] for i in _channels(survey, view)]
+                for values in zip(*found, strict=True):
+                    pieces[view].append(Piece(name, channels, np.concatenate(values)))
+        return pieces
+
+
+def _measured(features: Features) -> Features:
+    """Without the settings that only pick from a table or rescale it."""
+    blank = ("blank",) if "blank" in features.corrections else ()
+    return features.but(pattern=False, sensors=(), corrections=blank)
+
+
+def _block(samples: Samples, name: str, survey: Survey) -> Block:
+    """The model's array among `samples`. A lone array may go by any name."""
+    block = samples.blocks.get(name)
+    if block is None and len(samples.blocks) == 1:
+        (block,) = samples.blocks.values()
+    array = survey.frame.array
+    if block is None or block.array.kind != array.kind or block.array.names != array.names:
+        raise InputError(f"These samples were not measured on the array {name}.")
+    return block
+
+
+def _channels(survey: Survey, view: Features) -> list[int]:
+    return survey.frame.array.ambient if view.source == "ambient" else survey.sensors
+
+
+def _extract(
+    stack: np.ndarray, survey: Survey, view: Features, responses: dict[tuple[str, str], np.ndarray]
+) -> list[np.ndarray]:
+    channels = _channels(survey, view)
+    if view.source == "gaps":
+        return [np.isnan(stack[:, channels, :1]).astype(float)]
+    if not survey.has_curves or not channels:
+        return [stack[:, channels, :1]]
+    key = view.source, view.baseline
+    if key not in responses:
+        responses[key] = corrected(stack, channels, survey, view.baseline)
+    frame, end_s = survey.frame, view.window.end_s
+    end = frame.readings if end_s is None else int(end_s * frame.rate_hz + 1e-6) + 1
+    values = responses[key][..., frame.readings_before(view.window.start_s) : end]
+    if values.shape[-1] < 2:
+        raise InputError(
+            f"The window {view.window} holds fewer than two readings: the recordings on "
+            f"{frame.array.name} last {frame.duration_s:.4g} s. Choose another window.",
+            field="windows",
+        )
+    window = Window(values, frame.rate_hz, view.segments)
+    missing = np.isnan(values[..., :1])
+    return [np.where(missing, np.nan, KINDS[kind].compute(window)) for kind in view.kinds]

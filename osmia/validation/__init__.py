@@ -1,0 +1,1 @@
+"""Splits, the search inside them, and scores."""
