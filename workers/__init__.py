@@ -1,0 +1,1 @@
+"""Celery: the task, its lease, the job process, the sweeper and the tick."""

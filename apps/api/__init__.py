@@ -1,0 +1,1 @@
+"""What every REST endpoint shares. Each app keeps its own endpoints in its `api`."""

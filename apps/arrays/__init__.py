@@ -1,0 +1,1 @@
+"""Sensor arrays, and the instruments that carry them."""

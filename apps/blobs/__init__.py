@@ -1,0 +1,1 @@
+"""Large values, in the database: uploaded originals, manifests and results."""

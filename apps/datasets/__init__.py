@@ -1,0 +1,1 @@
+"""Datasets, their samples and their measurements."""

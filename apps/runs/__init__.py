@@ -1,0 +1,1 @@
+"""Runs, the snapshots that they saw, and links that share them."""
