@@ -4,15 +4,13 @@
 is known of its sample, and `measurements.bin` has their stored forms, in the same order.
 """
 
-import io
 import posixpath
 import struct
 import tempfile
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
@@ -20,10 +18,11 @@ from pydantic import BaseModel, Field, ValidationError
 from osmia import limits
 from osmia.data import AttributeType, Measurement, Record, Role, SensorArray
 from osmia.errors import InputError
+from osmia.findings import Finding
+from osmia.zip_stream import stream_zip
 
 FORMAT = 1
 HEADER, RECORDS, MEASUREMENTS = "osmia-dataset.json", "records.jsonl", "measurements.bin"
-_PIECE_BYTES = 2**18
 _LONGEST_TEXT = 2**25
 
 Opener = Callable[[], IO[bytes]]
@@ -41,6 +40,7 @@ class Header(_Versioned):
     attributes: dict[str, AttributeType] = {}
     group: str | None = None
     simulated: bool = False
+    findings: tuple[Finding, ...] = ()
 
 
 class _Line(BaseModel):
@@ -55,34 +55,28 @@ class _Line(BaseModel):
 
 def write_archive(header: Header, entries: Iterable[tuple[Record, bool]]) -> Iterator[bytes]:
     """The zip, piece by piece, from records and whether each one's sample is excluded."""
-    pipe = _Pipe()
     position = {array.name: i for i, array in enumerate(header.arrays)}
-    with (
-        tempfile.TemporaryFile() as lines,
-        zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped,
-    ):
-        with zipped.open(HEADER, "w") as member:
-            member.write(header.model_dump_json(indent=2).encode())
-        with zipped.open(MEASUREMENTS, "w", force_zip64=True) as member:
-            for record, excluded in entries:
-                line = _Line(
-                    key=record.key,
-                    array=position[record.array.name],
-                    size=member.write(record.measurement.to_bytes()),
-                    attributes=dict(record.attributes),
-                    time=record.time,
-                    role=record.role,
-                    excluded=excluded,
-                )
-                lines.write(line.model_dump_json(exclude_defaults=True).encode() + b"\n")
-                if len(pipe.waiting) > _PIECE_BYTES:
-                    yield pipe.drain()
+
+    def measurements(lines: IO[bytes]) -> Iterator[bytes]:
+        for record, excluded in entries:
+            stored = record.measurement.to_bytes()
+            line = _Line(
+                key=record.key,
+                array=position[record.array.name],
+                size=len(stored),
+                attributes=dict(record.attributes),
+                time=record.time,
+                role=record.role,
+                excluded=excluded,
+            )
+            lines.write(line.model_dump_json(exclude_defaults=True).encode() + b"\n")
+            yield stored
         lines.seek(0)
-        with zipped.open(RECORDS, "w", force_zip64=True) as member:
-            while piece := lines.read(_PIECE_BYTES):
-                member.write(piece)
-                yield pipe.drain()
-    yield pipe.drain()
+
+    with tempfile.TemporaryFile() as lines:
+        described = [header.model_dump_json(indent=2).encode()]
+        members = {HEADER: described, MEASUREMENTS: measurements(lines), RECORDS: lines}
+        yield from stream_zip(members.items())
 
 
 @dataclass(frozen=True)
@@ -164,18 +158,3 @@ def _parse(model: type[Parsed], text: bytes, place: str) -> Parsed:
 
 def _damaged(place: str, reason: str) -> InputError:
     return InputError(f"The exported dataset is damaged ({place}: {reason}). Export it again.")
-
-
-class _Pipe(io.RawIOBase):
-    """Holds what the zip has written until it is sent. It cannot seek, so the zip never does."""
-
-    def __init__(self) -> None:
-        self.waiting = bytearray()
-
-    def write(self, piece: Any) -> int:
-        self.waiting += piece
-        return len(piece)
-
-    def drain(self) -> bytes:
-        piece, self.waiting = bytes(self.waiting), bytearray()
-        return piece
