@@ -10,6 +10,7 @@ COMMANDS = {
     "serve": "Run everything: pages, API, worker and scheduler.",
     "inspect": "Show how files would be read.",
     "analyze": "Analyse files, with no server.",
+    "run-order": "Write a randomised run-order sheet for a study.",
     "adduser": "Add a person to a team, and create what is missing.",
     "password": "Give a person a new password.",
     "web": "Serve only the pages and the API.",
@@ -25,7 +26,9 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"osmia_platform.commands.{cmd_name}").command
+        command: click.Command = import_module(
+            f"osmia_platform.commands.{cmd_name.replace('-', '_')}"
+        ).command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
