@@ -15,6 +15,10 @@ def _spelled(value: Any) -> Any:
     return as_text(value) if isinstance(value, int | float) else value
 
 
+def _listed(given: str | tuple[str, ...] | None) -> tuple[str, ...]:
+    return tuple(filter(None, [given] if isinstance(given, str) else given or ()))
+
+
 Text = Annotated[str, BeforeValidator(_spelled)]
 # A column is given by its name, or by its position counted from 1.
 Column = Text
@@ -46,10 +50,17 @@ class SideTable(Settings):
 
 
 class Layout(Settings):
-    """Every key is optional: what is left out is guessed from the files."""
+    """Every key is optional: what is left out is guessed from the files.
+
+    An empty text for `key`, `time`, `date`, `phase` or `group` says that there is none.
+    """
 
     kind: Kind | None = Field(None, title="A sample is a row (vector) or a recording (curve)")
-    path: str | None = Field(None, max_length=500, title="Attributes in folder and file names")
+    path: str | tuple[str, ...] | None = Field(
+        None,
+        title="Attributes in folder and file names",
+        description="A pattern, or several of which the first that fits is used.",
+    )
     skip: tuple[str, ...] = Field((), title="Files to leave out")
     sheets: tuple[str, ...] = Field((), title="Sheets to read")
     sheet_attribute: Name | None = Field(None, title="The sheet's name is the attribute")
@@ -100,16 +111,19 @@ class Layout(Settings):
         except ValidationError as error:
             raise InputError.from_validation(error) from None
 
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        return _listed(self.path)
+
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)
 
     def named_columns(self) -> list[tuple[str, ColumnRole]]:
         """Each column that was given a role, with that role."""
-        given = [(getattr(self, key), role) for role, key in ROLE_KEYS.items()]
         return [
             (column, role)
-            for columns, role in given
-            for column in ([columns] if isinstance(columns, str) else columns or ())
+            for role, key in ROLE_KEYS.items()
+            for column in _listed(getattr(self, key))
         ]
 
     @field_validator("kind", mode="before")
@@ -119,15 +133,19 @@ class Layout(Settings):
             raise ValueError("Odor images cannot be read yet. Choose vector or curve.")
         return kind
 
-    @field_validator("skip", "sheets", "missing", "sensors", "ambient", "attributes", "ignore", mode="before")
+    @field_validator(
+        "skip", "sheets", "missing", "sensors", "ambient", "attributes", "ignore", mode="before"
+    )
     @classmethod
     def _one_is_a_list(cls, given: Any) -> Any:
         return [given] if isinstance(given, str | int | float) else given
 
     @field_validator("path")
     @classmethod
-    def _is_a_pattern(cls, path: str | None) -> str | None:
-        return PathPattern(path).text if path else None
+    def _is_a_pattern(cls, path: Any) -> Any:
+        for pattern in _listed(path):
+            PathPattern(pattern)
+        return path
 
     @field_validator("encoding")
     @classmethod
@@ -147,6 +165,8 @@ class Layout(Settings):
         roles: dict[str, ColumnRole] = {}
         for column, role in self.named_columns():
             both = {roles.setdefault(column, role), role}
-            if len(both) > 1 and ("attribute" not in both or both & {"sensor", "ambient", "ignore"}):
+            if len(both) > 1 and (
+                "attribute" not in both or both & {"sensor", "ambient", "ignore"}
+            ):
                 raise ValueError(f"The column {column} is both {roles[column]} and {role}.")
         return self

@@ -2,14 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
 from string import Formatter
 
 from osmia.errors import InputError
 
 _TYPES = {"letters": r"[^\W\d_]++", "digits": r"\d++(?:[.,]\d++)?"}
 _PART = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)?|.", re.S)
+
+
+@dataclass(frozen=True)
+class NamePart:
+    """A word, a number or a single sign of a path. Signs cannot be named."""
+
+    index: int
+    text: str
+    nameable: bool
+    name: str
 
 
 class PathPattern:
@@ -22,19 +33,22 @@ class PathPattern:
         self._segments = [self._compile(segment) for segment in segments]
 
     def match(self, path: str) -> dict[str, str] | None:
+        if (spans := self.spans(path)) is None:
+            return None
+        return _joined((name, path[start:end]) for name, start, end in spans)
+
+    def spans(self, path: str) -> list[tuple[str, int, int]] | None:
+        """Each field's name, and where it starts and ends in the path."""
         segments = path.split("/")[-len(self._segments) :]
         if len(segments) < len(self._segments):
             return None
-        values: list[str] = []
+        start, spans = len(path) - len("/".join(segments)), []
         for expression, segment in zip(self._segments, segments, strict=True):
-            if not (found := expression.match(segment)):
+            if not (found := expression.match(path, start, start + len(segment))):
                 return None
-            values += found.groups()
-        fields: dict[str, str] = {}
-        for name, value in zip(self.names, values, strict=True):
-            # A field named twice is one value if both agree, and otherwise both together.
-            fields[name] = value if fields.get(name, value) == value else f"{fields[name]}-{value}"
-        return fields
+            spans += [found.span(group + 1) for group in range(expression.groups)]
+            start += len(segment) + 1
+        return [(name, *span) for name, span in zip(self.names, spans, strict=True)]
 
     def _compile(self, segment: str) -> re.Pattern[str]:
         try:
@@ -55,9 +69,19 @@ class PathPattern:
         return re.compile(expression + r"\Z)", re.I | re.S)
 
 
-def split_name(path: str) -> list[str]:
-    """The words, numbers and single signs that a path is made of."""
-    return _PART.findall(path)
+def name_parts(path: str, patterns: Sequence[str] = ()) -> list[NamePart]:
+    """The parts of a path to click on, named as the first pattern that fits names them."""
+    found = (PathPattern(pattern).spans(path) for pattern in patterns)
+    spans = next((spans for spans in found if spans is not None), [])
+    return [
+        NamePart(
+            index,
+            part[0],
+            _is_word(part[0]),
+            next((name for name, start, end in spans if start <= part.start() < end), ""),
+        )
+        for index, part in enumerate(_PART.finditer(path))
+    ]
 
 
 def path_pattern(example: str, names: Mapping[int, str], paths: Sequence[str] = ()) -> str | None:
@@ -69,13 +93,16 @@ def path_pattern(example: str, names: Mapping[int, str], paths: Sequence[str] = 
     names = {index: re.sub(r"[{}:!/\\\[\]]", " ", name).strip() for index, name in names.items()}
     if not any(names.values()):
         return None
+    fields = _fields(_PART.findall(example), names)
     ways = [
-        _write(split_name(example), names, typed, loose)
+        _write(fields, typed, loose)
         for loose in (False, True)
         for typed in ({"digits"}, {"digits", "letters"}, set())
     ]
-    own = _own_values(split_name(example), names)
-    fitting = [p for p in map(PathPattern, ways) if p.match(example) == own] or [PathPattern(ways[0])]
+    own = _joined(fields)
+    fitting = [p for p in map(PathPattern, ways) if p.match(example) == own] or [
+        PathPattern(ways[0])
+    ]
     return max(fitting, key=lambda p: sum(p.match(path) is not None for path in paths)).text
 
 
@@ -83,7 +110,7 @@ def _fields(parts: list[str], names: Mapping[int, str]) -> list[tuple[str | None
     """(name, text) for each field; the name is empty where it is skipped and None for a sign."""
     owners = [names.get(i, "") if _is_word(part) else None for i, part in enumerate(parts)]
     words = [i for i, owner in enumerate(owners) if owner is not None]
-    for left, right in zip(words, words[1:], strict=False):
+    for left, right in pairwise(words):
         if owners[left] and owners[left] == owners[right] and "/" not in parts[left:right]:
             owners[left:right] = [owners[left]] * (right - left)
     return [
@@ -92,16 +119,16 @@ def _fields(parts: list[str], names: Mapping[int, str]) -> list[tuple[str | None
     ]
 
 
-def _own_values(parts: list[str], names: Mapping[int, str]) -> dict[str, str]:
+def _joined(fields: Iterable[tuple[str | None, str]]) -> dict[str, str]:
+    """A field named twice is one value if both agree, and otherwise both together."""
     values: dict[str, list[str]] = {}
-    for name, text in _fields(parts, names):
+    for name, text in fields:
         if name:
             values.setdefault(name, []).append(text)
     return {name: "-".join(dict.fromkeys(texts)) for name, texts in values.items()}
 
 
-def _write(parts: list[str], names: Mapping[int, str], typed: set[str], loose: bool) -> str:
-    fields = _fields(parts, names)
+def _write(fields: list[tuple[str | None, str]], typed: set[str], loose: bool) -> str:
     pattern = ""
     for i, (name, text) in enumerate(fields):
         kind = next((k for k, shape in _TYPES.items() if re.fullmatch(shape, text)), None)

@@ -1,0 +1,90 @@
+"""A rectangle of cells that knows both the numbers in it and the text that was typed."""
+
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+
+from osmia import limits
+from osmia.data import as_text
+from osmia.errors import InputError
+from osmia.readers.scanner import COMMA, MISSING, RESPELLED, UNSURE_COMMA, WHOLE
+
+Index = slice | np.ndarray | list[int]
+
+
+@dataclass(frozen=True)
+class Cells:
+    """`values` is NaN where there is no number. `spans` point into `source`, as UTF-8."""
+
+    values: np.ndarray
+    kinds: np.ndarray
+    spans: np.ndarray
+    source: bytes = b""
+
+    @classmethod
+    def of_numbers(cls, values: np.ndarray) -> "Cells":
+        values = np.asarray(values, dtype=float)
+        kinds = np.where(np.isnan(values), np.uint8(MISSING), np.uint8(RESPELLED))
+        return cls(values, kinds, np.broadcast_to(np.int64(0), values.shape))
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def width(self) -> int:
+        return self.values.shape[1]
+
+    @property
+    def is_number(self) -> np.ndarray:
+        return self.kinds >= WHOLE
+
+    def take(self, rows: Index = slice(None), columns: Index = slice(None)) -> "Cells":
+        values, kinds, spans = (
+            part[rows][:, columns] for part in (self.values, self.kinds, self.spans)
+        )
+        return Cells(values, kinds, spans, self.source)
+
+    def beside(self, right: "Cells") -> "Cells":
+        shift = len(self.source)
+        moved = np.where(right.spans, right.spans + (shift << 32 | shift), 0)
+        return Cells(
+            np.hstack([self.values, right.values]),
+            np.hstack([self.kinds, right.kinds]),
+            np.hstack([self.spans, moved]),
+            self.source + right.source,
+        )
+
+    def transposed(self) -> "Cells":
+        return Cells(self.values.T, self.kinds.T, self.spans.T, self.source)
+
+    def text(self, row: int, column: int) -> str:
+        span = int(self.spans[row, column])
+        if not span and self.kinds[row, column] >= WHOLE:
+            return as_text(float(self.values[row, column]))
+        return spell(self.source, span)
+
+    def row(self, row: int) -> list[str]:
+        return [self.text(row, column) for column in range(self.width)]
+
+    def column(self, column: int) -> list[str]:
+        """As typed, except that a column of numbers gets decimal points and no thousands marks."""
+        kinds = self.kinds[:, column]
+        texts = [spell(self.source, span) for span in self.spans[:, column].tolist()]
+        if np.all((kinds >= WHOLE) | (kinds <= MISSING)):
+            for row in np.flatnonzero(np.isin(kinds, (COMMA, UNSURE_COMMA, RESPELLED))):
+                texts[row] = as_text(float(self.values[row, column]))
+        return texts
+
+
+def spell(source: bytes, span: int) -> str:
+    start = span >> 32
+    text = source[start : span & 0xFFFFFFFF].decode(errors="replace")
+    if source[start - 1 : start] == b'"':
+        text = text.replace('""', '"')
+    return unicodedata.normalize("NFC", text.replace("\0", "")).strip()
+
+
+def check_size(path: str, rows: int, columns: int) -> None:
+    if rows * columns > limits.CELLS:
+        raise InputError(f"{path} holds more than {limits.CELLS:,} values. Split it.")

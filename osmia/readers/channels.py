@@ -1,0 +1,121 @@
+"""A table's readings in its array's order, with what cannot be a reading named and set aside."""
+
+import numpy as np
+from numba import njit
+
+from osmia.readers.layout import Layout
+from osmia.readers.plans import Plan
+from osmia.readers.problems import Log
+from osmia.readers.scanner import TEXT
+from osmia.readers.table import Table
+from osmia.readers.vocabulary import is_missing_word
+
+# What firmware writes when a conversion fails: the ends of the 32-bit ranges.
+_OVERFLOWS = np.array([2**32 - 1, 2**31 - 1, -(2**31), np.inf, -np.inf])
+_RAILS = (0, 255, 1023, 4095, 32767, 65535)
+_TRUTH = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
+_SHORTEST_STUCK = 10
+
+
+class Channels:
+    """Remembers which channels have been seen to move, so as to know a stuck one."""
+
+    def __init__(self, layout: Layout, log: Log) -> None:
+        self._log = log
+        self._missing_words = {code.casefold() for code in layout.missing}
+        self._missing_numbers = [_number(code) for code in layout.missing]
+        self._lively: set[str] = set()
+
+    def learn(self, table: Table, plan: Plan) -> None:
+        values = np.ascontiguousarray(table.cells.values[:500])
+        busy = _runs(values)[2] > 0.8 * len(values)
+        self._lively.update(plan.names[place] for place in np.flatnonzero(busy))
+
+    def values(self, table: Table, plan: Plan) -> np.ndarray:
+        places = [place or 0 for place in plan.channels]
+        values = table.cells.values.take(places, axis=1)
+        if (table.cells.kinds == TEXT).any():
+            self._read_words(table, plan, values)
+        if None in plan.channels:
+            values[:, [place is None for place in plan.channels]] = np.nan
+        for code in self._missing_numbers:
+            values[values == code] = np.nan
+        starts, lengths, changes, largest = _runs(values)
+        if largest >= 2**31 - 1 and (faulty := np.isin(values, _OVERFLOWS)).any():
+            self._report(table, plan, faulty, "is an overflow, not a reading")
+            values[faulty] = np.nan
+        for channel, place in enumerate(plan.channels):
+            if place is not None and plan.guesses[place].role == "sensor":
+                run = int(starts[channel]), int(lengths[channel]), int(changes[channel])
+                self._check_stuck(table, place, plan.names[place], *run)
+        return values
+
+    def _read_words(self, table: Table, plan: Plan, values: np.ndarray) -> None:
+        faulty = np.zeros(values.shape, bool)
+        for channel, place in enumerate(plan.channels):
+            for row in [] if place is None else np.flatnonzero(table.cells.kinds[:, place] == TEXT):
+                word = table.cells.text(row, place or 0).casefold()
+                values[row, channel] = _TRUTH.get(word, np.nan)
+                known = word in _TRUTH or word in self._missing_words or is_missing_word(word)
+                faulty[row, channel] = not known
+        if faulty.any():
+            self._report(table, plan, faulty, "is not a number")
+
+    def _report(self, table: Table, plan: Plan, faulty: np.ndarray, fault: str) -> None:
+        for channel in np.flatnonzero(faulty.any(axis=0))[:5]:
+            rows, place = np.flatnonzero(faulty[:, channel]), plan.channels[channel] or 0
+            message = (
+                f"{table.cells.text(rows[0], place)[:40]} in channel {plan.names[place]} {fault}, "
+                "and was read as missing."
+            )
+            self._log.problem(table.title, table.line(rows[0], place), message, len(rows))
+
+    def _check_stuck(
+        self, table: Table, place: int, name: str, start: int, length: int, changes: int
+    ) -> None:
+        """A coarse converter also repeats itself, so only a channel that is otherwise busy counts."""
+        rows = len(table.cells)
+        if length < max(_SHORTEST_STUCK, rows / 5):
+            return
+        if length == rows:
+            stuck = name in self._lively or table.cells.values[0, place] in _RAILS
+        else:
+            stuck = (
+                rows - length >= 5
+                and changes > 0.8 * (rows - length)
+                and (start > 0 or name in self._lively)
+            )
+        if stuck:
+            value = table.cells.text(start, place)
+            message = f"Channel {name} is stuck at {value} for {length:,} readings. They were kept."
+            self._log.problem(table.title, table.line(start, place), message)
+
+
+def _number(code: str) -> float:
+    try:
+        return float(code.replace(",", "."))
+    except ValueError:
+        return np.nan
+
+
+@njit(cache=True, nogil=True)
+def _runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
+    """Each channel's longest run of one value (start, length) and count of changes; the top size."""
+    rows, channels = values.shape
+    starts, lengths, changes = np.zeros((3, channels), np.int64)
+    largest = 0.0
+    for channel in range(channels):
+        since = end = longest = changed = 0
+        before = np.nan
+        for row in range(rows):
+            value = values[row, channel]
+            differs = value != before
+            since = 1 if differs else since + 1
+            changed += differs and value == value
+            if since > longest:
+                longest, end = since, row
+            if abs(value) > largest:
+                largest = abs(value)
+            before = value
+        starts[channel], lengths[channel], changes[channel] = end + 1 - longest, longest, changed
+    return starts, lengths, changes, largest

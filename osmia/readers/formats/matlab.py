@@ -1,0 +1,49 @@
+"""MATLAB files up to version 7."""
+
+import io
+import math
+import zlib
+
+import numpy as np
+import scipy.io
+
+from osmia.readers.cells import check_size
+from osmia.readers.file import File
+from osmia.readers.formats.matrices import matrix_tables
+from osmia.readers.problems import DamagedError
+from osmia.readers.table import Table
+
+NAME = "MATLAB"
+_FAULTS = (
+    scipy.io.matlab.MatReadError,
+    NotImplementedError,
+    ValueError,
+    TypeError,
+    IndexError,
+    OSError,
+    zlib.error,
+)
+_ADVICE = "The file is damaged, or is of version 7.3. Save it in MATLAB with the option -v7."
+
+
+def recognises(file: File) -> bool:
+    return file.source.suffix == ".mat"
+
+
+def read(file: File) -> list[Table]:
+    try:
+        size = sum(math.prod(shape) for _, shape, _ in scipy.io.whosmat(io.BytesIO(file.data)))
+    except _FAULTS:
+        raise DamagedError(_ADVICE) from None
+    check_size(file.path, size, 1)
+    try:
+        variables = scipy.io.loadmat(io.BytesIO(file.data))
+    except _FAULTS:
+        raise DamagedError(_ADVICE) from None
+    arrays = {}
+    for name, value in variables.items():
+        if isinstance(value, np.ndarray) and value.dtype.names and value.size == 1:
+            arrays |= {field: np.asarray(value[field].item()) for field in value.dtype.names}
+        elif isinstance(value, np.ndarray):
+            arrays[name] = value
+    return matrix_tables(file, arrays)

@@ -1,0 +1,90 @@
+"""Text or typed columns as rows of cells, before it is known which rows are data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from osmia import limits
+from osmia.readers.cells import Cells, check_size
+from osmia.readers.numerals import settle_numbers
+from osmia.readers.scanner import EMPTY, WHOLE, scan
+
+_SEPARATORS = "\t;|, "
+_SAMPLE_BYTES = 2048
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`widths` counts the cells that each row really had; `cells` is padded to the widest."""
+
+    cells: Cells
+    widths: np.ndarray
+    lines: np.ndarray
+    assumed_decimal: str | None = None
+
+    @classmethod
+    def of_text(
+        cls, text: bytes, path: str, separator: str | None = None, decimal: str | None = None
+    ) -> "Grid":
+        separator = separator or guess_separator(text)
+        text = text if text.endswith(b"\n") else text + b"\n"
+        *flat, widths, lines, [scanned] = _scan(text, separator)
+        width = int(widths.max(initial=0))
+        check_size(path, len(widths) if scanned == len(text) else limits.CELLS + 1, max(width, 1))
+        if len(flat[0]) == len(widths) * width:
+            values, kinds, spans = (part.reshape(len(widths), width) for part in flat)
+        else:
+            present = np.arange(width) < widths[:, None]
+            values, kinds, spans = (
+                np.full(present.shape, blank, part.dtype)
+                for part, blank in zip(flat, (np.nan, EMPTY, 0), strict=True)
+            )
+            values[present], kinds[present], spans[present] = flat
+        cells = Cells(values, kinds, spans, text)
+        return cls(cells, widths, lines, settle_numbers(cells, lines, path, separator, decimal))
+
+    @classmethod
+    def of_frame(
+        cls, frame: pl.DataFrame, path: str, *, header: bool = True, decimal: str | None = "."
+    ) -> "Grid":
+        """Typed columns take the way of text, so that one set of rules reads every table."""
+        check_size(path, *frame.shape)
+        return cls.of_text(frame.write_csv(include_header=header).encode(), path, ",", decimal)
+
+    @classmethod
+    def of_cells(cls, cells: Cells) -> "Grid":
+        return cls(cells, np.full(len(cells), cells.width), np.arange(len(cells)) + 1)
+
+    def text(self, row: int) -> str:
+        return " ".join(filter(None, self.cells.row(row)))
+
+
+def guess_separator(text: bytes) -> str:
+    """The most telling sign that splits most lines and leaves their numbers whole."""
+    sample = _middle(text)
+    candidates = [sign for sign in _SEPARATORS if sign.encode() in sample]
+    if len(candidates) < 2 and candidates != [" "]:
+        return candidates[0] if candidates else ","
+    digits = {}
+    for sign in candidates:
+        _, kinds, spans, widths, *_ = _scan(sample + b"\n", sign)
+        numbers = spans[kinds >= WHOLE]
+        if 2 * np.count_nonzero(widths > 1) >= len(widths):
+            digits[sign] = int(np.sum(((numbers & 0xFFFFFFFF) - (numbers >> 32)).clip(max=24)))
+    best = max(digits.values(), default=0)
+    fitting = (sign for sign in digits if digits[sign] >= 0.6 * best or sign in "\t;|")
+    return next(fitting, candidates[0] if len(candidates) > 1 else ",")
+
+
+def _middle(text: bytes) -> bytes:
+    """Whole lines from the middle of the file, away from titles and footers."""
+    if len(text) <= 4 * _SAMPLE_BYTES:
+        return text
+    start = text.rfind(b"\n", 0, len(text) * 2 // 3) + 1
+    end = text.find(b"\n", start + _SAMPLE_BYTES)
+    return text[start : end if end > 0 else len(text)][: 500 * _SAMPLE_BYTES]
+
+
+def _scan(text: bytes, separator: str) -> tuple[np.ndarray, ...]:
+    return scan(np.frombuffer(text, np.uint8), ord(separator), limits.CELLS + 1)

@@ -1,0 +1,91 @@
+"""Tells the row of column names from the titles above it and the data below."""
+
+import re
+
+import numpy as np
+
+from osmia.readers.grid import Grid
+from osmia.readers.scanner import TEXT
+from osmia.readers.vocabulary import is_missing_word, is_role_word
+
+_MOST_LEAD_ROWS = 300
+_UNIT = re.compile(
+    r"[\[(].*[\])]|[kmµμunh]?(ohms?|ω|v|a|s|hz|pa|g|l|m)([/*·].+)?|pp[mbt]v?|°?[cfk]|deg ?c|%.*"
+    r"|sec|min|h|rh|a\.?u\.?|counts?|adc|units?|-",
+    re.I,
+)
+
+
+def find_header(grid: Grid, named: bool = True) -> tuple[int | None, int]:
+    """The row of names, if there is one, and the first row after it or of data."""
+    kinds = grid.cells.kinds[: 2 * _MOST_LEAD_ROWS]
+    if kinds[0].min() > TEXT and not (kinds[:20] == TEXT).any() and not _counts_up(grid, 0):
+        return None, 0
+    filled = np.count_nonzero(kinds, axis=1)
+    if not filled.any():
+        return None, len(grid.cells)
+    # The lower half shows what data looks like, however many lines stand above it.
+    rows = np.flatnonzero(filled)
+    lower = kinds[rows[len(rows) // 2 :]]
+    numeric = (lower > TEXT).sum(axis=0) > (lower == TEXT).sum(axis=0)
+    if not numeric.any():
+        widest = int(np.argmax(filled >= np.median(filled[rows])))
+        return (widest, widest + 1) if named else (None, widest)
+
+    numbers = (kinds[:, numeric] > TEXT).sum(axis=1)
+    usual = np.median(numbers[rows[len(rows) // 2 :]])
+    is_data = 2 * numbers > usual
+    worded = 2 * (kinds[:, numeric] == TEXT).sum(axis=1) > numeric.sum()
+    first = int(np.argmax(is_data))
+    # Settings such as "Rate, 10" look like data in a narrow table, but its names still follow.
+    for row in np.flatnonzero(worded[first : first + 40])[:1] + first:
+        if filled[first:row].max(initial=0) < filled[row] and not _is_blank(grid, row, numeric):
+            first = row + int(np.argmax(is_data[row:]))
+    if not named:
+        return None, first
+    above = [row for row in np.flatnonzero(worded[:first]) if not _is_blank(grid, row, numeric)]
+    above = [
+        row for row in above if 2 * filled[row] > np.median(filled[first:][filled[first:] > 0])
+    ]
+    names = [row for row in above if not _is_units(grid, row)] or above[:1]
+    if names:
+        header = int(max(names, key=lambda row: (len(set(grid.cells.row(row)) - {""}), row)))
+        return header, header + 1
+    if _counts_up(grid, first) or _names_roles(grid, first):
+        return first, first + 1
+    return None, first
+
+
+def units_below(grid: Grid, header: int | None, first: int) -> tuple[list[str], int]:
+    """The units, if the row under the names holds them, and the first row after both."""
+    if header is None or first >= len(grid.cells) - 1 or not _is_units(grid, first):
+        return [], first
+    return [text.strip("[]()")[:40] for text in grid.cells.row(first)], first + 1
+
+
+def _is_units(grid: Grid, row: int) -> bool:
+    texts = [text for text in grid.cells.row(row) if text]
+    matching = sum(bool(_UNIT.fullmatch(text)) for text in texts)
+    return not grid.cells.is_number[row].any() and 2 * matching > len(texts)
+
+
+def _is_blank(grid: Grid, row: int, numeric: np.ndarray) -> bool:
+    """A row of NA is a measurement that failed."""
+    return all(is_missing_word(grid.cells.text(row, column)) for column in np.flatnonzero(numeric))
+
+
+def _counts_up(grid: Grid, row: int) -> bool:
+    """Channels named 0, 1, 2 or 1, 2, 3, above rows that do not count."""
+    this, below = (values[~np.isnan(values)] for values in grid.cells.values[[row, -1]])
+    if len(this) < 3 or this[0] not in (0, 1) or (np.diff(this) != 1).any():
+        return False
+    return bool((below % 1).any() or below.max(initial=0) > 10 * len(grid.cells) * len(this))
+
+
+def _names_roles(grid: Grid, row: int) -> bool:
+    """A row such as `label, 400, 410`, where channels are named by number."""
+    for column in np.flatnonzero(grid.cells.kinds[row] == TEXT):
+        text = grid.cells.text(row, column)
+        if is_role_word(text) and grid.cells.column(column).count(text) == 1:
+            return True
+    return False
