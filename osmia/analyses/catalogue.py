@@ -14,7 +14,7 @@ from osmia.report import Report
 from osmia.result import Result
 
 # Each is a module of this package with an ANALYSIS, imported on first use. Forms keep this order.
-NAMES = ("classification", "health")
+NAMES = ("classification", "health", "calibration")
 
 
 def get_analysis(name: object) -> Analysis:

@@ -18,7 +18,7 @@ def check_balance(design: Design) -> Verdict:
         "class-imbalance",
         f"The classes are very unequal: {design.names[counts.argmax()]} has "
         f"{counted(counts.max(), 'sample')}, {design.names[counts.argmin()]} {counts.min():,}. "
-        f"Always naming the largest is already right {counts.max() / counts.sum():.0%} of the time.",
+        f"Always naming the largest is right {counts.max() / counts.sum():.0%} of the time.",
         "note",
         "Judge models by balanced accuracy, and measure more of the small classes.",
     )

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from osmia.data import Samples
+from osmia.simulate.dilutions import dilution_series
+from osmia.simulate.experiments import experiment
 from osmia.simulate.odors import six_odors
 
 
@@ -24,6 +26,26 @@ def studies() -> list[Study]:
             "100 simulated recordings on nine metal-oxide sensors, measured in random order over "
             "five days. Steam and isovaleric acid are the hardest to tell apart.",
             six_odors(),
-            [{"analysis": "classification", "target": "label", "recipe": "five-stenches"}],
+            [
+                {"analysis": "classification", "target": "label", "recipe": "five-stenches"},
+                {"analysis": "health"},
+            ],
+        ),
+        Study(
+            "Dilution series (simulated)",
+            "One simulated vapour at 2 to 100 ppm, with blanks, on six sensors that also feel the "
+            "room's temperature and humidity.",
+            dilution_series(),
+            [
+                {"analysis": "calibration", "target": "concentration"},
+                {"analysis": "health", "target": "concentration"},
+            ],
+        ),
+        Study(
+            "A flawed study (simulated)",
+            "Three simulated odors that are in truth identical, each measured on its own day. "
+            "A classifier tells them apart by the sensors' drift; Dataset health shows why.",
+            experiment(specimens=15, days=3, separation=0, drift=0.08, confounded=True),
+            [{"analysis": "health"}, {"analysis": "classification", "target": "label"}],
         ),
     ]
