@@ -8,8 +8,8 @@ import tempfile
 os.environ["OSMIA_HOME"] = tempfile.mkdtemp(prefix="osmia-tests-")
 atexit.register(shutil.rmtree, os.environ["OSMIA_HOME"], ignore_errors=True)
 
-from osmia_platform.settings import *  # noqa: F403
-from osmia_platform.settings import DATABASES, OSMIA_HOME
+from osmia_platform.settings import *  # noqa: E402, F403
+from osmia_platform.settings import DATABASES, OSMIA_HOME  # noqa: E402
 
 # A file, not memory, so that threads contend for SQLite as they do in service.
 on_sqlite = DATABASES["default"]["ENGINE"].endswith("sqlite3")

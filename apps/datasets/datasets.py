@@ -89,7 +89,7 @@ def _set_type(dataset: Dataset, name: str, chosen: str) -> None:
         values = attribute_counts(samples_of(dataset), name)
         if misfits := [value for value in values if infer_type([value]) != chosen]:
             raise InputError(
-                f"{name} cannot be a {chosen}, as it has {name_some(misfits)}. Relabel those first.",
+                f"{name} cannot be a {chosen}: it has {name_some(misfits)}. Relabel those first.",
                 field=field,
             )
     dataset.attribute_types[name] = chosen

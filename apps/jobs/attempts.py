@@ -52,6 +52,11 @@ class Attempt:
     def holds(self) -> bool:
         return self._row().exists()
 
+    def is_lost(self) -> bool:
+        """Having succeeded is no loss: the work may still be queueing what follows it."""
+        mine = Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt)
+        return not mine.filter(status__in=(Status.RUNNING, Status.SUCCEEDED)).exists()
+
     def renew(self) -> None:
         self._row().update(lease_until=_lease_end())
 

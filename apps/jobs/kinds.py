@@ -1,4 +1,4 @@
-"""What each kind of job does, and periodic chores. An app registers its own, in its module `work`."""
+"""Kinds of job, and periodic chores. An app registers its own in its module `work`."""
 
 import logging
 from collections.abc import Callable

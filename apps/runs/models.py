@@ -75,7 +75,7 @@ class Share(Owned):
 
     @property
     def path(self) -> str:
-        return f"/share/{self.secret}/"
+        return f"/s/{self.secret}/"
 
     @property
     def expired(self) -> bool:

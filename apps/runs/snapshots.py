@@ -33,7 +33,7 @@ def take_snapshot(dataset: Dataset, selection: Selection | None = None) -> Snaps
 
 def load_snapshot(snapshot: Snapshot, keys: Collection[str] | None = None) -> data.Samples:
     """The Samples that the command line would read from the same files; or only those `keys`."""
-    manifest = _read(snapshot)
+    manifest = read_manifest(snapshot)
     wanted = None if keys is None else set(keys)
     entries = [entry for entry in manifest["samples"] if wanted is None or entry["key"] in wanted]
     arrays = {pk: data.SensorArray.model_validate(a) for pk, a in manifest["arrays"].items()}
@@ -59,7 +59,9 @@ def load_snapshot(snapshot: Snapshot, keys: Collection[str] | None = None) -> da
 
 
 def measurement_ids(snapshot: Snapshot) -> set[int]:
-    return {pk for entry in _read(snapshot)["samples"] for pk in entry["measurements"].values()}
+    return {
+        pk for entry in read_manifest(snapshot)["samples"] for pk in entry["measurements"].values()
+    }
 
 
 def _describe(dataset: Dataset, selection: Selection | None) -> dict[str, Any]:
@@ -98,7 +100,7 @@ def _describe(dataset: Dataset, selection: Selection | None) -> dict[str, Any]:
     }
 
 
-def _read(snapshot: Snapshot) -> dict[str, Any]:
+def read_manifest(snapshot: Snapshot) -> dict[str, Any]:
     manifest: dict[str, Any] = orjson.loads(read_blob(snapshot.manifest))
     if manifest["format"] > FORMAT:
         raise ValueError(f"Snapshot format {manifest['format']} needs a newer Osmia.")

@@ -1,0 +1,9 @@
+from rest_framework.pagination import PageNumberPagination
+
+from osmia import limits
+
+
+class Pages(PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = limits.PAGE_SIZE

@@ -1,0 +1,1 @@
+"""REST for datasets, samples and measurements."""

@@ -1,0 +1,1 @@
+"""REST for runs, their results, snapshots and shares."""

@@ -1,0 +1,27 @@
+"""The worker and the scheduler as threads of the serving process."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from celery import signals
+from celery.beat import EmbeddedService
+
+from workers.celery import app
+
+
+@contextmanager
+def worker_and_scheduler() -> Iterator[None]:
+    """On leaving, running jobs are handed back, and go on after the next start."""
+    worker = app.WorkController(
+        ready_callback=signals.worker_ready.send,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    EmbeddedService(app, thread=True).start()
+    try:
+        yield
+    finally:
+        signals.worker_shutting_down.send(worker)
