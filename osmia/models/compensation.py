@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from osmia.models.cleaning import Cleaner
-from osmia.models.conventions import one_hot
+from osmia.models.conventions import one_hot, standard_units
 
 
 class AmbientCompensation(TransformerMixin, BaseEstimator):
@@ -25,10 +25,8 @@ class AmbientCompensation(TransformerMixin, BaseEstimator):
         self.room_ = Cleaner().fit(X[:, -self.ambient :])
         features, room = self._parted(X)
         self.usual_ = room.mean(axis=0)
-        if self.classes:
-            target = one_hot(y)
-        else:
-            target = np.vander((y - y.mean()) / (y.std() or 1.0), 4)
+        # A cubic follows the bend of a sensor's response to a quantity.
+        target = one_hot(y) if self.classes else np.vander(standard_units(y)[0], 4)
         both = np.hstack([room - self.usual_, features])
         both -= target @ np.linalg.lstsq(target, both)[0]
         own, rest = np.split(both, [room.shape[1]], axis=1)

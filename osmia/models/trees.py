@@ -96,7 +96,7 @@ def _choose_cut(
     cells: np.ndarray,
 ) -> tuple[int, float]:
     """The best of `tries` random features that vary among the rows, with its threshold."""
-    best, best_feature, best_threshold = -np.inf, -1, np.float32(0)
+    best, best_feature, best_threshold = -1.0, -1, 0.0
     for drawn in range(len(features)):
         other = drawn + int(np.random.random() * (len(features) - drawn))
         features[drawn], features[other] = features[other], features[drawn]
@@ -110,35 +110,57 @@ def _choose_cut(
         sums[1, :] = 0
         if extra:
             threshold = _between(low, high, np.random.random())
-            left = 0
-            for i in range(len(rows)):
-                goes_left = cells[i] <= threshold
-                sums[1, outputs[rows[i]]] += values[rows[i]] * goes_left
-                left += goes_left
-            if (purity := _purity(sums, left, len(rows))) > best:
-                best, best_feature, best_threshold = purity, feature, threshold
+            purity = _try_cut(cells, rows, outputs, values, sums, threshold)
         else:
-            order = np.argsort(cells)
-            for left in range(1, len(rows)):
-                last, following = order[left - 1], order[left]
-                sums[1, outputs[rows[last]]] += values[rows[last]]
-                if cells[last] < cells[following] and _purity(sums, left, len(rows)) > best:
-                    best, best_feature = _purity(sums, left, len(rows)), feature
-                    best_threshold = _between(cells[last], cells[following], 0.5)
+            purity, threshold = _best_cut(cells, rows, outputs, values, sums)
+        if purity > best:
+            best, best_feature, best_threshold = purity, feature, threshold
         tries -= 1
         if not tries:
             break
-    return best_feature, float(best_threshold)
+    return best_feature, best_threshold
 
 
 @njit(nogil=True, cache=True)
-def _between(low: float, high: float, share: float) -> np.float32:
+def _try_cut(
+    cells: np.ndarray,
+    rows: np.ndarray,
+    outputs: np.ndarray,
+    values: np.ndarray,
+    sums: np.ndarray,
+    threshold: float,
+) -> float:
+    left = 0
+    for i in range(len(rows)):
+        goes_left = int(cells[i] <= threshold)
+        sums[1, outputs[rows[i]]] += values[rows[i]] * goes_left
+        left += goes_left
+    return _purity(sums, left, len(rows))
+
+
+@njit(nogil=True, cache=True)
+def _best_cut(
+    cells: np.ndarray, rows: np.ndarray, outputs: np.ndarray, values: np.ndarray, sums: np.ndarray
+) -> tuple[float, float]:
+    order = np.argsort(cells)
+    best, threshold = -1.0, 0.0
+    for left in range(1, len(rows)):
+        last, following = order[left - 1], order[left]
+        sums[1, outputs[rows[last]]] += values[rows[last]]
+        purity = _purity(sums, left, len(rows))
+        if purity > best and cells[last] < cells[following]:
+            best, threshold = purity, _between(cells[last], cells[following], 0.5)
+    return best, threshold
+
+
+@njit(nogil=True, cache=True)
+def _between(low: float, high: float, share: float) -> float:
     """A threshold that leaves `high` on the right, even after rounding."""
     threshold = np.float32(low * (1 - share) + high * share)
-    return threshold if low <= threshold < high else np.float32(low)
+    return np.float64(threshold if low <= threshold < high else low)
 
 
-@njit(nogil=True, cache=True, error_model="numpy", inline="always")
+@njit(nogil=True, cache=True, error_model="numpy")
 def _purity(sums: np.ndarray, left: int, count: int) -> float:
     """Rises as the variance within the two sides falls. `sums` holds all, and the left side."""
     on_left = on_right = 0.0

@@ -1,6 +1,7 @@
 """Turns samples into the feature tables that recipes ask for."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import Self
 
@@ -40,7 +41,7 @@ class Tables:
             values = piece.values
             if wanted:
                 values = values[:, [name in wanted for name in piece.channels]]
-            values = values.reshape(len(values), -1)
+            values = values.reshape(len(values), values[0].size)
             if features.pattern:
                 total = np.nansum(np.abs(values), axis=1, keepdims=True)
                 values = values / np.where(total > 0, total, 1.0)
@@ -55,18 +56,30 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):
     after it each sample's features depend on that sample and the blanks alone.
     """
 
-    def __init__(self, views: Iterable[Features] = (Features(),)) -> None:
+    def __init__(self, views: tuple[Features, ...] = (Features(),)) -> None:
         self.views = views
 
-    def fit(self, samples: Samples, y: object = None) -> Self:
+    def fit(self, samples: Samples, y: object = None, blanks: Samples | None = None) -> Self:
         self.surveys_ = {name: Survey.of(block) for name, block in samples.blocks.items()}
-        self.blanks_ = Blanks.of(samples)
+        self.blanks_ = Blanks.of(blanks or samples)
         return self
+
+    def with_views(self, views: Iterable[Features]) -> Self:
+        """The same fit, giving other tables."""
+        other = copy(self)
+        other.views = tuple(dict.fromkeys(views))
+        return other
 
     def transform(self, samples: Samples) -> Tables:
         views = list(dict.fromkeys(_measured(view) for view in self.views))
         if any("ambient" in view.corrections for view in self.views):
-            views.append(AMBIENT)
+            if not any(survey.frame.array.ambient for survey in self.surveys_.values()):
+                raise InputError(
+                    "There is no ambient channel to compensate with. Give the temperature and "
+                    "humidity channels the role ambient.",
+                    field="corrections",
+                )
+            views = list(dict.fromkeys([*views, AMBIENT]))
         pieces = self._pieces(samples, views)
         if blanked := [view for view in views if view.corrections]:
             blanks = self.blanks_.or_those_of(samples)
@@ -82,7 +95,7 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):
             names = survey.frame.array.names
             chunks: dict[Features, list[list[np.ndarray]]] = {view: [] for view in views}
             for stack in survey.frame.stacks(block.measurements):
-                responses: dict[tuple[str, str], np.ndarray] = {}
+                responses: dict[tuple[bool, str], np.ndarray] = {}
                 for view in chunks:
                     chunks[view].append(_extract(stack, survey, view, responses))
             for view, found in chunks.items():
@@ -114,19 +127,26 @@ def _channels(survey: Survey, view: Features) -> list[int]:
 
 
 def _extract(
-    stack: np.ndarray, survey: Survey, view: Features, responses: dict[tuple[str, str], np.ndarray]
+    stack: np.ndarray, survey: Survey, view: Features, responses: dict[tuple[bool, str], np.ndarray]
 ) -> list[np.ndarray]:
     channels = _channels(survey, view)
+    if view.source == "clean-air" and not survey.has_baseline:
+        return []
     if view.source == "gaps":
         return [np.isnan(stack[:, channels, :1]).astype(float)]
     if not survey.has_curves or not channels:
         return [stack[:, channels, :1]]
-    key = view.source, view.baseline
+    key = view.source == "ambient", view.baseline
     if key not in responses:
         responses[key] = corrected(stack, channels, survey, view.baseline)
     frame, end_s = survey.frame, view.window.end_s
+    if view.source == "clean-air" and not survey.clean_air_s:
+        return [responses[key][..., :1]]
     end = frame.readings if end_s is None else int(end_s * frame.rate_hz + 1e-6) + 1
     values = responses[key][..., frame.readings_before(view.window.start_s) : end]
+    if view.source == "clean-air" or (view.source == "ambient" and survey.clean_air_s):
+        # The room is read before the sample, which may itself be warm or wet, reaches it.
+        values = responses[key][..., : max(frame.readings_before(survey.clean_air_s or 0), 2)]
     if values.shape[-1] < 2:
         raise InputError(
             f"The window {view.window} holds fewer than two readings: the recordings on "

@@ -19,6 +19,7 @@ BASELINES = {
     "level": "absolute level (its logarithm, for positive channels)",
     "none": "readings as measured",
 }
+Source = Literal["sensors", "clean-air", "ambient", "gaps"]
 Correction = Literal["blank", "ambient"]
 CORRECTIONS = {
     "blank": "Subtract the nearest blank",
@@ -86,7 +87,7 @@ class Features(Settings):
         (), title="Only these sensors", description="By name. Empty: all of them."
     )
     # Controls look at everything but the odor.
-    source: SkipJsonSchema[Literal["sensors", "ambient", "gaps"]] = Field("sensors", exclude=True)
+    source: SkipJsonSchema[Source] = Field("sensors", exclude=True)
 
     @property
     def uses_level(self) -> bool:

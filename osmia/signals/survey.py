@@ -20,6 +20,7 @@ class Survey:
     clean_air_s: float | None
     positive: np.ndarray
     set_aside: dict[str, str]
+    has_gaps: bool
 
     @classmethod
     def of(cls, block: Block) -> "Survey":
@@ -43,7 +44,9 @@ class Survey:
                 set_aside[name] = f"repeats {twin}"
         # A stray zero in a resistance is a glitch, not a reason to give up the logarithm.
         positive = not_positive.mean(axis=0) < 0.002
-        return cls(frame, clean_air_seconds(block), positive, set_aside)
+        used = [i for i in frame.array.sensors if frame.array.channels[i].name not in set_aside]
+        has_gaps = bool(np.isnan(totals[:, used]).any())
+        return cls(frame, clean_air_seconds(block), positive, set_aside, has_gaps)
 
     @property
     def sensors(self) -> list[int]:

@@ -44,6 +44,16 @@ class Tuning:
     held_out: np.ndarray | None = None
 
 
+@dataclass(frozen=True)
+class Fit:
+    """A contender as fitted. `losses` has each recipe's candidates, where they were tuned;
+    `errors` are a quantity's misses on the samples that inner folds held out."""
+
+    members: list[Member]
+    losses: list[np.ndarray | None]
+    errors: np.ndarray | None
+
+
 class Fold:
     """`y` holds class numbers (integers) or a quantity (floats); only `y[train]` is ever read."""
 
@@ -65,9 +75,7 @@ class Fold:
         self._tunings: dict[tuple[Recipe, bool], Tuning] = {}
         self._estimators: dict[tuple[Recipe, str], Any] = {}
 
-    def fit(self, contender: Contender) -> tuple[list[Member], np.ndarray | None]:
-        """The members that make up the contender here and, for a quantity, their errors on the
-        samples that inner folds held out."""
+    def fit(self, contender: Contender) -> Fit:
         recipes = contender.recipes
         tunings = [self.tuning(r, contender.blend, compared=len(recipes) > 1) for r in recipes]
         weights, errors = np.eye(len(recipes))[0], None
@@ -88,7 +96,15 @@ class Fold:
             for recipe, tuning, weight in zip(recipes, tunings, weights, strict=True)
             if weight
         ]
-        return members, errors
+        return Fit(members, [tuning.losses for tuning in tunings], errors)
+
+    def predict(self, fit: Fit) -> np.ndarray:
+        """For the test rows: probabilities of `classes`, or the quantity."""
+        each = [
+            m.weight * m.predict_prepared(self.prepared(m.recipe.features, m.recipe.steps).test)
+            for m in fit.members
+        ]
+        return np.sum(each, axis=0)
 
     def prepared(self, features: Features, steps: tuple[Step, ...]) -> Prepared:
         if (known := self._prepared.get((features, steps))) is not None:

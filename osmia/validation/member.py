@@ -58,6 +58,9 @@ class Member:
         """Probabilities of the classes that it was trained on, or the quantity."""
         for step in self.steps:
             X = step.transform(X)
+        return self.predict_prepared(X)
+
+    def predict_prepared(self, X: np.ndarray) -> np.ndarray:
         learned = outputs(self.estimator, X)
         return self.scale.back(learned) if self.scale else softmax(self.sharpness * learned)
 

@@ -1,0 +1,235 @@
+"""The parts of a report that classification and quantification share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from osmia.analyses.supervised.controls import CONTROLS
+from osmia.analyses.supervised.methods import (
+    describe_features,
+    describe_validation,
+    methods_paragraph,
+)
+from osmia.figures.scores import intervals_plot, shuffled_plot, tuning_plot
+from osmia.figures.style import ACCENT, ALERT, MUTED, PALETTE
+from osmia.findings import counted
+from osmia.recipes.recipe import Recipe
+from osmia.report import Fact, Facts, Figure, Findings, Section, Table, Text
+from osmia.report.blocks import Block
+from osmia.report.numbers import percent, quantity
+from osmia.result import Result
+
+_SEVERITIES = ("serious", "warning", "note")
+_SHORT_NAMES = {
+    "clean_air": "Clean air, processed",
+    "clean_air_raw": "Clean air, raw",
+    "ambient": "Ambient channels",
+    "gaps": "Missing readings",
+}
+
+
+@dataclass(frozen=True)
+class Measure:
+    """How a kind of score is named and shown."""
+
+    name: str
+    fair_name: str
+    shares: bool
+    recipe: type[Recipe]
+
+    def show(self, value: float) -> str:
+        return percent(value) if self.shares else quantity(value)
+
+    @property
+    def format(self) -> str:
+        return ".1%" if self.shares else ".3g"
+
+
+def score_rows(result: Result, target: int) -> list[dict[str, Any]]:
+    name = result.details["targets"][target]
+    return [row for row in result.rows("scores") if row["target"] == name]
+
+
+def score_facts(result: Result, target: int, measure: Measure, own: Sequence[Fact]) -> Facts:
+    """The headline, the analysis's `own` tiles, then everything that stands beside it."""
+    headline, *others = score_rows(result, target)
+    interval = f"95 % interval {measure.show(headline['low'])} to {measure.show(headline['high'])}"
+    facts = [Fact(measure.name, measure.show(headline["value"]), interval), *own]
+    level_leaks = any(row["role"] == "clean_air_raw" and _beats_chance(row) for row in others)
+    for row in others:
+        value = measure.show(row["value"])
+        if row["role"] == "other_level" and result.spec["level"]:
+            facts.append(Fact(row["name"], value, "With the baseline taken out"))
+        elif row["role"] == "other_level":
+            note = (
+                "Inflated: the level gives the answer away"
+                if level_leaks
+                else "Can carry the day of measuring"
+            )
+            facts.append(Fact(row["name"], value, note, "warning" if level_leaks else "neutral"))
+        elif row["role"] in CONTROLS and _beats_chance(row):
+            facts.append(Fact(_SHORT_NAMES[row["role"]], value, "Control: above chance", "warning"))
+        elif row["role"] in CONTROLS:
+            facts.append(
+                Fact(_SHORT_NAMES[row["role"]], value, "Control: at chance, as it should be")
+            )
+    if (p := result.details["permutation_p"][target]) is not None:
+        shuffles = counted(len(result.details["shuffled"][target]), "shuffle")
+        facts.append(Fact("Permutation test", f"p = {p:.2g}", shuffles))
+    return Facts(facts)
+
+
+def findings_section(result: Result) -> list[Section]:
+    # The opening sentence has said this already.
+    findings = [finding for finding in result.findings if finding.message != result.summary]
+    findings.sort(key=lambda finding: _SEVERITIES.index(finding.severity))
+    return [Section("What to know", [Findings(findings)])] if findings else []
+
+
+def trust_blocks(result: Result, target: int, measure: Measure, guess: float) -> list[Block]:
+    rows = score_rows(result, target)
+    colours = [
+        (ALERT if _beats_chance(row) else MUTED)
+        if row["role"] in CONTROLS
+        else (ACCENT if row["role"] == "headline" else PALETTE[4])
+        for row in rows
+    ]
+    caption = "Bars are 95 % intervals."
+    if any(row["role"] in CONTROLS for row in rows):
+        caption += " Controls get no odor, so they should do no better than guessing."
+    if len(result.details["tried"]) > 1 and not result.details["blend"]:
+        caption += (
+            " The first row chooses its recipe inside each training set. Quote that one: "
+            "the best of the others owes part of its lead to luck."
+        )
+    drawn = intervals_plot(rows, colours, measure.name, guess, measure.shares)
+    blocks: list[Block] = [
+        Figure(f"scores-{target + 1}", "Scores side by side", drawn, caption, wide=True)
+    ]
+    if shuffled := [v for v in result.details["shuffled"][target] if v is not None]:
+        drawn = shuffled_plot(shuffled, rows[0]["fair"], measure.fair_name, measure.shares)
+        caption = "The whole search again, with the answers shuffled among specimens."
+        blocks.append(Figure(f"shuffled-{target + 1}", "Permutation test", drawn, caption))
+    return blocks
+
+
+def scores_table(result: Result, measure: Measure) -> Table:
+    scores = result.tables["scores"]
+    numbers = {
+        f"Test {measure.name.lower() if measure.shares else measure.name}": "value",
+        "Test SD": "deviation",
+        "95 % from": "low",
+        "95 % to": "high",
+        "Training": "training",
+        "Training SD": "training_deviation",
+        measure.fair_name: "fair",
+    }
+    named = {"Target": scores["target"]} if len(result.details["targets"]) > 1 else {}
+    named["Recipe or control"] = scores["name"]
+    return Table(
+        "scores",
+        "Scores",
+        named | {title: [_known(v) for v in scores[key]] for title, key in numbers.items()},
+        dict.fromkeys(numbers, measure.format),
+        "Test deviations are over repeats, training deviations over folds.",
+    )
+
+
+def making_section(result: Result, measure: Measure) -> Section:
+    details = result.details
+    recipes = [measure.recipe.model_validate(recipe) for recipe in details["tried"]]
+    replicates = "Each sample stands alone"
+    if details["group"]:
+        replicates = f"{details['group']}: {counted(details['group_count'], 'group')}"
+    facts = [
+        Fact("Samples", f"{details['sample_count']:,}"),
+        Fact("Replicates", replicates),
+        Fact("Validation", describe_validation(details)),
+        Fact("Seed", str(result.spec["seed"])),
+        Fact("Software", ", ".join(f"{name} {number}" for name, number in result.versions.items())),
+    ]
+    return Section(
+        "How it was made",
+        [
+            *_tuning_figures(result, recipes, measure),
+            _members_table(result, recipes),
+            Text(methods_paragraph(result, recipes), copyable=True),
+            Facts(facts, listed=True),
+        ],
+    )
+
+
+def _members_table(result: Result, recipes: Sequence[Recipe]) -> Table:
+    details = result.details
+    curves = any(array["duration_s"] for array in details["arrays"])
+    members = [
+        (target, member, recipes[member["recipe"]])
+        for target, model in zip(details["targets"], details["models"], strict=True)
+        for member in model["members"]
+    ]
+    columns: dict[str, list[Any]] = {
+        "Target": [target for target, _, _ in members],
+        "Weight": [member["weight"] for _, member, _ in members],
+        "Features": [
+            recipe.name if details["blend"] else describe_features(recipe.features, curves)
+            for _, _, recipe in members
+        ],
+        "Model": [
+            str(recipe.model.model_config["title"] if details["blend"] else recipe.title)
+            + ", on the logarithm" * recipe.learns_logarithm
+            for _, _, recipe in members
+        ],
+        "Settings": [
+            ", ".join(f"{k.replace('_', ' ')} {v:.3g}" for k, v in member["settings"].items())
+            for _, member, _ in members
+        ],
+    }
+    if len(details["targets"]) == 1:
+        del columns["Target"]
+    caption = "Fitted to all samples. Each fold made its own choice, in the same way."
+    return Table("model", "The final model", columns, {"Weight": ".0%"}, caption)
+
+
+def _tuning_figures(result: Result, recipes: Sequence[Recipe], measure: Measure) -> list[Figure]:
+    """The leading recipe's grid, and the best C x gamma surface among those tried."""
+    model = result.details["models"][0]
+    grids = [{k: v for k, v in recipe.model.grid.items() if len(v) > 1} for recipe in recipes]
+    tuned = [i for i, losses in enumerate(model["losses"]) if losses and grids[i]]
+    surfaces = sorted(
+        (i for i in tuned if len(grids[i]) == 2), key=lambda i: min(model["losses"][i])
+    )
+    leading = [i for i in tuned if i == model["members"][0]["recipe"] and len(grids[i]) == 1]
+    if not measure.shares:
+        title, spec, shown = "RMSE", ".3g", np.sqrt
+    elif result.details["blend"]:
+        title, spec, shown = "Brier score", ".2f", np.asarray
+    else:
+        title, spec, shown = "Error rate", ".0%", np.asarray
+    return [
+        Figure(
+            f"tuning-{len(grids[i])}",
+            f"Tuning {' × '.join(grids[i])}".replace("_", " "),
+            tuning_plot(grids[i], shown(np.array(model["losses"][i])), title, spec),
+            f"{title} in the final model's inner folds; lower is better. "
+            f"{recipes[i].title}: {recipes[i].model.phrase}.",
+        )
+        for i in (*leading, *surfaces[:1])
+    ]
+
+
+def _beats_chance(row: dict[str, Any]) -> bool:
+    return (row["skill_low"] or 0) > 0
+
+
+def _known(value: float | None) -> float | None:
+    return None if value is None or np.isnan(value) else value
+
+
+def prediction_columns(result: Result) -> dict[str, list[Any]]:
+    """As stored, but counting from 1 as people do."""
+    return {
+        name.capitalize(): [v + 1 for v in values] if name in ("repeat", "fold") else values
+        for name, values in result.tables["predictions"].items()
+    }

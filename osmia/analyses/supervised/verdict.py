@@ -1,0 +1,127 @@
+"""The sentence that a result opens with: the score, and how far to trust it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from osmia.analyses.supervised.study import Study
+from osmia.analyses.supervised.tally import Tally
+from osmia.findings import Finding
+from osmia.report.blocks import Tone
+from osmia.validation.scores import Score
+
+# A control that reaches this share of the headline's skill could be most of the explanation.
+_TELLING_SHARE = 1 / 3
+_BETTER_STUDY = (
+    "Measure again in a random order, with every kind of sample on every day. "
+    "Osmia can draw up the run-order sheet."
+)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """`claim` states the headline. `reaches` words any other score, `guess` that of guessing."""
+
+    claim: str
+    reaches: Callable[[Score], str]
+    guess: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    sentence: str
+    tone: Tone
+    findings: list[Finding]
+
+
+def verdict(study: Study, tally: Tally, wording: Wording, timing: Finding | None) -> Verdict:
+    headline, claim = tally.scores["headline"], wording.claim
+    leaks = _leaks(tally, wording)
+    findings = [*leaks.values(), *filter(None, [timing])]
+    p = tally.permutation_p
+    # With fewer than 19 shuffles, no result could reach 0.05.
+    if headline.skill_low <= 0 or (p is not None and p > max(0.05, 1 / (1 + len(tally.shuffled)))):
+        sentence = f"No better than chance, as far as these samples show: {claim}; {wording.guess}."
+        step = "Check the labels, measure more samples, or try sensors that suit them."
+        return Verdict(
+            sentence, "warning", [Finding("at-chance", sentence, "warning", step), *findings]
+        )
+    if "clean_air" in leaks and leaks["clean_air"].severity == "serious":
+        air = wording.reaches(tally.scores["clean_air"])
+        sentence = (
+            f"Odor cannot be told apart from the day of measuring: {claim}, but clean air alone, "
+            f"before any odor arrives, {air}."
+        )
+        return Verdict(sentence, "serious", findings)
+    if timing and timing.severity == "serious":
+        sentence = (
+            f"Odor cannot be told apart from the day of measuring: {claim}, but "
+            f"{study.spec.targets[0]} follows the time at which the samples were measured."
+        )
+        return Verdict(sentence, "serious", findings)
+    if any(finding.code == "replicates-split" for finding in study.findings):
+        sentence = f"{_opening(claim)}, but replicates were split across folds, which inflates it."
+        return Verdict(sentence, "serious", findings)
+    doubts = {
+        "clean_air": "clean air alone",
+        "clean_air_raw": "the clean-air level alone",
+        "gaps": "the pattern of missing readings alone",
+        "ambient": "the room's readings alone",
+    }
+    for role, subject in doubts.items():
+        if role in leaks and leaks[role].severity != "note":
+            sentence = (
+                f"{_opening(claim)}. Take care: a model of {subject} "
+                f"{wording.reaches(tally.scores[role])}, so part of this may not be the sample."
+            )
+            return Verdict(sentence, "warning", findings)
+    return Verdict(f"{_opening(claim)}; {wording.guess}.", "good", findings)
+
+
+def _leaks(tally: Tally, wording: Wording) -> dict[str, Finding]:
+    """A finding for each control that does better than guessing."""
+    scores, found = tally.scores, {}
+    beaten = {role: wording.reaches(s) for role, s in scores.items() if s.skill_low > 0}
+
+    def telling(role: str) -> bool:
+        return scores[role].skill >= _TELLING_SHARE * scores["headline"].skill
+
+    if "clean_air" in beaten:
+        found["clean_air"] = Finding(
+            "clean-air-predicts-label",
+            f"Processed as the response is, the clean air before the odor {beaten['clean_air']}. "
+            "Drift or carry-over from earlier samples gives the answer away.",
+            "serious" if telling("clean_air") else "warning",
+            _BETTER_STUDY,
+        )
+    if "clean_air_raw" in beaten:
+        # Only the processed control can show that the headline is free of it.
+        cleared = "clean_air" in scores and "clean_air" not in beaten
+        found["clean_air_raw"] = Finding(
+            "baseline-predicts-label",
+            f"Before any odor arrives, the sensors' level alone {beaten['clean_air_raw']}. "
+            + (
+                "Baseline correction takes that level out, and the corrected clean air is at "
+                "chance. A score that uses the absolute level is inflated."
+                if cleared
+                else "The level differs with the day or the order of measuring."
+            ),
+            "note" if cleared else "warning",
+            _BETTER_STUDY,
+        )
+    if "gaps" in beaten:
+        message = f"Knowing only which readings are missing {beaten['gaps']}."
+        step = "Leave out the sensors that have gaps."
+        found["gaps"] = Finding("missing-predicts-label", message, "warning", step)
+    if "ambient" in beaten:
+        found["ambient"] = Finding(
+            "ambient-predicts-label",
+            f"A model of the ambient channels alone {beaten['ambient']}. The samples were measured "
+            "under different conditions, to which sensors respond too.",
+            "warning" if telling("ambient") else "note",
+            _BETTER_STUDY,
+        )
+    return found
+
+
+def _opening(claim: str) -> str:
+    return claim[0].upper() + claim[1:]
