@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from apps.teams.access import Access
-from apps.teams.models import Role
+from apps.teams.models import Membership, Role
 from frontend.refusals import sentence
 from osmia.errors import InputError
 
@@ -54,8 +54,10 @@ def go_back(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 def team_context(request: HttpRequest) -> dict[str, Any]:
-    """A context processor: what the frame of every team page shows."""
-    access: Access | None = getattr(request, "access", None)
-    if access is None:
-        return {}
-    return {"team": access.team, "can_edit": access.can_edit, "is_owner": access.is_owner}
+    """A context processor: what the frame of every page shows."""
+    context: dict[str, Any] = {}
+    if user := getattr(request, "user", None):
+        context["my_teams"] = Membership.objects.filter(user__pk=user.pk).select_related("team")
+    if access := getattr(request, "access", None):
+        context |= {"team": access.team, "can_edit": access.can_edit, "is_owner": access.is_owner}
+    return context

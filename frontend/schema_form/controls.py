@@ -58,7 +58,10 @@ class Control:
 
     @property
     def text(self) -> str:
-        return str(self.form.data.get(self.name, _written(self.initial)))
+        return str(self.form.data.get(self.name, self.written(self.initial)))
+
+    def written(self, value: Any) -> str:
+        return _written(value)
 
     def value(self) -> Any:
         raise NotImplementedError
@@ -69,8 +72,6 @@ class Control:
 
 
 class Entry(Control):
-    """Text or a number. What is no number stays text, for the model to refuse in its own words."""
-
     @property
     def numeric(self) -> bool:
         return self.schema.get("type") in ("integer", "number")
@@ -79,10 +80,7 @@ class Entry(Control):
         text = self.text.strip()
         if not text:
             return None if self.nullable else UNSET
-        for number in (int, float) if self.numeric else ():
-            with suppress(ValueError):
-                return number(text)
-        return text
+        return as_number(text) if self.numeric else text
 
 
 class Switch(Control):
@@ -112,6 +110,14 @@ class Select(Control):
 
     def value(self) -> Any:
         return self.chosen.value
+
+
+def as_number(text: str) -> int | float | str:
+    """What is no number stays text, for the model to refuse."""
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(text)
+    return text
 
 
 def _written(value: Any) -> str:

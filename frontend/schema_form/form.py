@@ -8,10 +8,19 @@ from django.http import QueryDict
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
+from frontend.refusals import sentence
 from frontend.schema_form.controls import Control, Entry, Option, Select, Switch
 from frontend.schema_form.group import Group
 from frontend.schema_form.items import Items
-from frontend.schema_form.schema import Schema, branches, has_choices, inlined, is_scalar
+from frontend.schema_form.schema import (
+    Schema,
+    branches,
+    has_choices,
+    inlined,
+    is_scalar,
+    item_schema,
+)
+from frontend.schema_form.typed_lists import Lines, Numbers
 from frontend.schema_form.union import Union
 from osmia.errors import InputError
 
@@ -49,13 +58,15 @@ class SchemaForm(Generic[Model]):
         except ValidationError as invalid:
             for error in invalid.errors():
                 message = error["msg"].removeprefix("Value error, ").rstrip(".") + "."
+                if error["type"] == "too_short":
+                    message = f"Give at least {error['ctx']['min_length']}."
                 self.root.complain(error["loc"], _REWORDED.get(error["type"], message))
             return None
 
     def refuse(self, error: InputError) -> None:
         """Shows a service's refusal at the field that it names."""
         path = [int(key) if key.isdecimal() else key for key in (error.field or "").split(".")]
-        self.root.complain(path, str(error))
+        self.root.complain(path, sentence(error))
 
     def control(self, schema: Schema, name: str, initial: Any) -> Control:
         forms = branches(schema)
@@ -66,8 +77,7 @@ class SchemaForm(Generic[Model]):
         schema = real[0] | {key: value for key, value in schema.items() if key != "anyOf"}
         if schema.get("type") == "boolean" and nullable:
             schema["x-choices"] = [{"value": True, "title": "Yes"}, {"value": False, "title": "No"}]
-        kind = Select if has_choices(schema) else _CONTROLS.get(schema.get("type", ""), Entry)
-        return kind(self, schema, name, initial, nullable)
+        return _kind(schema)(self, schema, name, initial, nullable)
 
     def options(self, schema: Schema) -> list[Option]:
         described = [Option(**choice) for choice in schema.get("x-choices", ())]
@@ -79,7 +89,17 @@ class SchemaForm(Generic[Model]):
         return described + [Option(name, name) for name in from_dataset]
 
 
-_CONTROLS: dict[str, type[Control]] = {"object": Group, "array": Items, "boolean": Switch}
+def _kind(schema: Schema) -> type[Control]:
+    if has_choices(schema):
+        return Select
+    if schema.get("type") == "array":
+        item = item_schema(schema)
+        return Items if has_choices(item) else _LISTS.get(item.get("type", ""), Items)
+    return _SINGLES.get(schema.get("type", ""), Entry)
+
+
+_SINGLES: dict[str, type[Control]] = {"object": Group, "boolean": Switch}
+_LISTS: dict[str, type[Control]] = {"string": Lines, "integer": Numbers, "number": Numbers}
 _REWORDED = {
     "missing": "This is needed.",
     "int_parsing": "Enter a whole number.",
@@ -98,7 +118,13 @@ def _described(model: type[BaseModel]) -> tuple[Schema, dict[str, Any]]:
         if not field.is_required()
     }
     untitled = {"title": "", "description": ""}
-    return inlined(schema, schema.get("$defs", {})) | untitled, defaults
+    schema = inlined(schema, schema.get("$defs", {})) | untitled
+    # Pydantic lists inherited fields first; a model's own are what sets it apart.
+    order = [name for kind in model.__mro__ for name in vars(kind).get("__annotations__", ())]
+    schema["properties"] = dict(
+        sorted(schema["properties"].items(), key=lambda p: order.index(p[0]))
+    )
+    return schema, defaults
 
 
 def _title(value: Any) -> str:

@@ -67,7 +67,8 @@ class Items(Control):
 
     @property
     def noun(self) -> str:
-        return (self.row_schema or {}).get("title", "").lower()
+        """What the button adds. Beside boxes to tick, a row is a choice of one's own."""
+        return "your own" if self.options else ""
 
     @property
     def columns(self) -> list[Schema]:

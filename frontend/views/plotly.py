@@ -4,6 +4,7 @@ import gzip
 from functools import cache
 from importlib.metadata import version
 
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.vary import vary_on_headers
@@ -13,6 +14,7 @@ from osmia.report.html import plotly_script
 PATH = f"assets/plotly-{version('plotly')}.js"
 
 
+@login_not_required
 @cache_control(public=True, max_age=365 * 86_400, immutable=True)
 @vary_on_headers("Accept-Encoding")
 def script(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,7 @@ import numpy as np
 
 from osmia.data import Channel, Measurement, Samples, SensorArray
 from osmia.figures.colouring import Series, colour_series
-from osmia.figures.style import Plot, axis, category_axis, plain, plot
+from osmia.figures.style import MUTED, Plot, axis, category_axis, colour, plain, plot
 from osmia.figures.thinning import joined, thin
 
 MOST_CURVES = 60
@@ -38,11 +38,12 @@ def curves_plot(
     channels: Sequence[int] | None = None,
     from_start: bool = False,
     among: Sequence[str | None] | None = None,
+    total: int = 0,
 ) -> Plot:
     """`from_start` subtracts each curve's first reading.
 
-    Where `samples` were picked from a larger set, `among` holds that set's `colour_by` values,
-    so that a class keeps its colour.
+    Where `samples` were picked from a larger set, `total` is its size and `among` holds its
+    `colour_by` values, so that a class keeps its colour.
     """
     block = samples.blocks[array_name]
     values = samples.texts(colour_by) if colour_by else [None] * len(samples)
@@ -54,7 +55,8 @@ def curves_plot(
     array = block.array
     wanted = channels or (array.sensors + array.ambient if array.kind == "curve" else array.sensors)
 
-    notes = [f"{len(shown)} of {len(measured):,} samples"] if len(shown) < len(measured) else []
+    total = total or len(measured)
+    notes = [f"{len(shown)} of {total:,} samples"] if len(shown) < total else []
     if array.kind == "vector":
         figure = _profiles(array, wanted, measurements, keys, series, notes)
     else:
@@ -102,6 +104,34 @@ def _panels(
     return {"data": traces, "layout": layout}
 
 
+def overlay_plot(array: SensorArray, curve: Measurement) -> Plot:
+    """One recording: every sensor's change on one pair of axes, over the array's phases."""
+    channels = array.sensors[:MOST_CURVES]
+    most = MOST_READINGS // max(len(channels), 12)
+    seconds, changes = thin(curve.seconds, _readings(curve, channels, from_start=True), most)
+    notes = [f"thinned to {most:,} readings, peaks kept"] if len(curve.values) > most else []
+    if len(channels) < len(array.sensors):
+        notes.append(f"the first {len(channels)} of {len(array.sensors):,} sensors")
+    traces = [
+        {
+            "x": seconds[:, i],
+            "y": changes[:, i],
+            "mode": "lines",
+            "name": plain(array.channels[position].name),
+            "line": {"color": colour(i), "width": 1.6},
+        }
+        for i, position in enumerate(channels)
+    ]
+    phases = [
+        {"type": "rect", "x0": phase.start_s, "x1": phase.end_s, "yref": "paper", "y0": 0, "y1": 1}
+        | {"fillcolor": MUTED, "opacity": 0.16 if i % 2 else 0.06, "line": {"width": 0}}
+        | {"layer": "below", "label": {"text": plain(phase.name), "textposition": "top left"}}
+        for i, phase in enumerate(array.phases)
+    ]
+    y = axis(_with_unit("Change from the first reading", array, channels))
+    return plot(traces, axis("Time (s)"), y, shapes=phases, **_footnote(notes))
+
+
 def _profiles(
     array: SensorArray,
     wanted: Sequence[int],
@@ -122,9 +152,7 @@ def _profiles(
     names = category_axis("Channel", [array.channels[i].name for i in channels])
     step = -(-len(channels) // 40)
     names.update(tickvals=names["tickvals"][::step], ticktext=names["ticktext"][::step])
-    units = {array.channels[i].unit for i in channels}
-    unit = units.pop() if len(units) == 1 else ""
-    return plot(traces, names, axis(f"Reading ({unit})" if unit else "Reading"), height=440)
+    return plot(traces, names, axis(_with_unit("Reading", array, channels)), height=440)
 
 
 def _trace(series: Series, parts: list[tuple[Any, Any, str]], hover: str) -> dict[str, Any]:
@@ -155,6 +183,11 @@ def _titled(channel: Channel, from_start: bool) -> str:
     name = channel.name if len(channel.name) <= 18 else channel.name[:17] + "…"
     name = f"Channel {name}" if name.isdigit() else name
     return ("Δ " if from_start else "") + (f"{name} ({channel.unit})" if channel.unit else name)
+
+
+def _with_unit(title: str, array: SensorArray, channels: list[int]) -> str:
+    units = {array.channels[i].unit for i in channels}
+    return f"{title} ({units.pop()})" if len(units) == 1 and all(units) else title
 
 
 def _footnote(notes: list[str]) -> Plot:

@@ -33,10 +33,11 @@ def render_body(
     )
 
 
-def render_block(block: Figure | Findings) -> Markup:
-    """A figure or a list of findings by itself, for pages that are not reports."""
+def render_block(block: Figure | Findings | Table) -> Markup:
+    """One block by itself, for pages that are not reports."""
     macros = _templates().get_template("blocks.html").module
-    return Markup(getattr(macros, type(block).__name__.lower())(block))
+    draw = getattr(macros, type(block).__name__.lower())
+    return Markup(draw(block, _embedded_csv(block)) if isinstance(block, Table) else draw(block))
 
 
 def render_document(report: Report, title: str) -> str:

@@ -43,6 +43,10 @@
   });
   addEventListener("pageshow", countTicks);
 
+  // Reloading a page that shows a new secret must not post again and make another.
+  const once = document.querySelector("[data-shown-once]");
+  if (once) history.replaceState(null, "", once.dataset.shownOnce);
+
   // Times are sent in UTC and read on the reader's own clock.
   const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   htmx.onLoad((content) => {
