@@ -79,7 +79,7 @@ urlpatterns = [
     path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("new-team/", accounts.new_team, name="new-team"),
     path("join/<slug:secret>/", accounts.join, name="invitation"),
-    path("share/<slug:secret>/", shares.shared, name="share"),
+    path("s/<slug:secret>/", shares.shared, name="share"),
     path(plotly.PATH, plotly.script, name="plotly"),
     path("t/<slug:team>/", include(team_pages)),
 ]
