@@ -2,11 +2,9 @@
 
 from typing import Any, cast
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
@@ -62,10 +60,6 @@ class TeamViewSet(GenericViewSet):
             some, many=True, context=self.get_serializer_context()
         )
         return self.get_paginated_response(shown.data)
-
-
-def absolute_url(request: Request, path: str) -> str:
-    return settings.OSMIA_URL + path if settings.OSMIA_URL else request.build_absolute_uri(path)
 
 
 def _checked(given: serializers.Serializer) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
 
 from apps.arrays.definitions import parse_definition
 from apps.datasets.editing import parse_time
@@ -21,13 +21,20 @@ _NUMBERS = {"type": "array", "items": {"type": ["number", "null"]}}
 _VECTOR_OR_CURVE = {"anyOf": [_NUMBERS, {"type": "array", "items": _NUMBERS}]}
 
 
+def _spelt(value: Any) -> Any:
+    return as_text(value) if isinstance(value, int | float) else value
+
+
+Text = Annotated[str, BeforeValidator(_spelt, json_schema_input_type=str | float | bool)]
+
+
 class Labels(BaseModel):
     """What is said about a measurement: in the body for JSON, in the query for CSV."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
-    sample: str | int = Field("", description="The sample's key. Left out, one is derived.")
-    attributes: dict[str, str | bool | int | float | None] = {}
+    sample: Text = Field("", description="The sample's key. Left out, one is derived.")
+    attributes: dict[str, Text | None] = {}
     time: str | None = Field(None, description="When it was measured, in ISO 8601.")
     role: Role = "sample"
     array: int | None = Field(None, description="Needed only to add a second array to a dataset.")
@@ -48,10 +55,10 @@ class Labels(BaseModel):
         array = _array("curve" if is_curve else "vector", tuple(channels), rate)
         _check_gaps(values, channels, self.allow_missing)
         return Record(
-            key=str(self.sample).strip(),
+            key=self.sample.strip(),
             array=array,
             measurement=Measurement(values, rate, times, self.baseline_s if is_curve else None),
-            attributes={k: as_text(v) for k, v in self.attributes.items() if v is not None},
+            attributes={name: value for name, value in self.attributes.items() if value},
             time=parse_time(self.time) if self.time else None,
             role=self.role,
         )

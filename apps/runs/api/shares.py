@@ -3,7 +3,8 @@ from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.api.views import Body, TeamViewSet, absolute_url
+from apps.api.views import Body, TeamViewSet
+from apps.links import absolute_url
 from apps.runs.models import Run, Share
 from apps.runs.shares import create_share, revoke_share
 
