@@ -10,6 +10,7 @@ from osmia.data import as_text
 from osmia.errors import InputError
 from osmia.readers.scanner import COMMA, MISSING, RESPELLED, UNSURE_COMMA, WHOLE
 
+Place = int | np.integer
 Index = slice | np.ndarray | list[int]
 
 
@@ -58,16 +59,16 @@ class Cells:
     def transposed(self) -> "Cells":
         return Cells(self.values.T, self.kinds.T, self.spans.T, self.source)
 
-    def text(self, row: int, column: int) -> str:
+    def text(self, row: Place, column: Place) -> str:
         span = int(self.spans[row, column])
         if not span and self.kinds[row, column] >= WHOLE:
             return as_text(float(self.values[row, column]))
         return spell(self.source, span)
 
-    def row(self, row: int) -> list[str]:
+    def row(self, row: Place) -> list[str]:
         return [self.text(row, column) for column in range(self.width)]
 
-    def column(self, column: int) -> list[str]:
+    def column(self, column: Place) -> list[str]:
         """As typed, except that a column of numbers gets decimal points and no thousands marks."""
         kinds = self.kinds[:, column]
         texts = [spell(self.source, span) for span in self.spans[:, column].tolist()]
@@ -87,4 +88,8 @@ def spell(source: bytes, span: int) -> str:
 
 def check_size(path: str, rows: int, columns: int) -> None:
     if rows * columns > limits.CELLS:
-        raise InputError(f"{path} holds more than {limits.CELLS:,} values. Split it.")
+        raise too_large(path)
+
+
+def too_large(path: str) -> InputError:
+    return InputError(f"{path} holds more than {limits.CELLS:,} values. Split it.")

@@ -73,7 +73,7 @@ class Channels:
     def _check_stuck(
         self, table: Table, place: int, name: str, start: int, length: int, changes: int
     ) -> None:
-        """A coarse converter also repeats itself, so only a channel that is otherwise busy counts."""
+        """A coarse converter also repeats itself, so only an otherwise busy channel counts."""
         rows = len(table.cells)
         if length < max(_SHORTEST_STUCK, rows / 5):
             return
@@ -100,7 +100,7 @@ def _number(code: str) -> float:
 
 @njit(cache=True, nogil=True)
 def _runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
-    """Each channel's longest run of one value (start, length) and count of changes; the top size."""
+    """Each channel's longest run of one value (start, length) and its changes; the top size."""
     rows, channels = values.shape
     starts, lengths, changes = np.zeros((3, channels), np.int64)
     largest = 0.0

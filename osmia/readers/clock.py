@@ -37,7 +37,7 @@ class Times:
         """Counts that fall between the years 2000 and 2100 are Unix time, in s, ms, µs or ns."""
         known = numbers[np.isfinite(numbers)]
         for scale in (1, 1e3, 1e6, 1e9):
-            if len(known) and 9.4e8 < known.min() / scale and known.max() / scale < 4.1e9:
+            if len(known) and known.min() / scale > 9.4e8 and known.max() / scale < 4.1e9:
                 return cls(numbers / scale, dated=True, aware=True)
         return cls(numbers * unit_s)
 

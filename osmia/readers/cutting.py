@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from osmia.errors import InputError
-from osmia.findings import counted
 from osmia.readers.layout import Layout
 from osmia.readers.plans import Plan
 from osmia.readers.problems import Log
@@ -84,7 +83,7 @@ def _from(
 ) -> list[np.ndarray]:
     before, *parts = np.split(rows, starts)
     if len(before):
-        message = f"{counted(len(before), 'reading')} before the first {start} had no cycle and were left out."
+        message = f"What comes before the first {start} is in no cycle, and was left out."
         log.problem(table.title, table.line(0), message)
     return parts
 
@@ -97,13 +96,15 @@ def _windows(table: Table, seconds: np.ndarray, window_s: float, log: Log) -> li
     step = float(np.median(np.diff(elapsed)))
     if window_s <= step:
         raise InputError(
-            f"A window of {window_s:g} s holds at most one reading of {table.title}. Make it longer.",
+            f"A window of {window_s:g} s holds at most one reading of {table.title}. "
+            "Make it longer.",
             field="window_s",
         )
     windows = np.floor(elapsed / window_s + 1e-9)
     parts = np.split(known, np.flatnonzero(np.diff(windows)) + 1)
     if elapsed[-1] + 1.5 * step < (windows[-1] + 1) * window_s:
-        message = f"The readings after the last whole window of a file ({len(parts.pop()):,} in {table.title}) were left out."
+        message = "The readings after the last whole window of a file were left out."
+        parts.pop()
         log.find("partial-window", message, severity="note")
     if len(known) < len(seconds):
         message = "The row's time cannot be read, so it was left out."

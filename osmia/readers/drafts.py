@@ -138,7 +138,7 @@ def _in_order(table: Table, rows: np.ndarray, seconds: np.ndarray, log: Log) -> 
 def _baseline(
     table: Table, phases: np.ndarray, seconds: np.ndarray, layout: Layout, log: Log
 ) -> float | None:
-    """Up to the first reading after the clean-air phase. Seconds in the layout outrank the format."""
+    """Up to the first reading after the clean air. The layout's seconds outrank the format."""
     clean = layout.baseline_phase or (table.baseline_phase if layout.baseline_s is None else None)
     if not clean:
         return None

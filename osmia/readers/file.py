@@ -1,8 +1,7 @@
 """One file's bytes, with all that a format reader needs to make tables of them."""
 
 import codecs
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import charset_normalizer
@@ -23,7 +22,8 @@ class File:
     data: bytes
     layout: Layout
     log: Log
-    companions: Mapping[str, Source]
+    # The file of the same name that holds this one's labels.
+    companion: "File | None" = None
 
     @property
     def path(self) -> str:
@@ -42,11 +42,6 @@ class File:
                 "Save it as CSV UTF-8, or name its character set in the layout (encoding)."
             )
         return str(best).encode().removeprefix(codecs.BOM_UTF8)
-
-    def companion(self, suffix: str) -> "File | None":
-        """The file of the same name that holds this one's labels."""
-        source = self.companions.get(self.source.stem + suffix)
-        return replace(self, source=source, data=source.read()) if source else None
 
     def grid(self, text: bytes | None = None) -> Grid:
         text = self.text if text is None else text

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from osmia import limits
-from osmia.readers.cells import Cells, check_size
+from osmia.readers.cells import Cells, Place, check_size, too_large
 from osmia.readers.numerals import settle_numbers
 from osmia.readers.scanner import EMPTY, WHOLE, scan
 
@@ -29,9 +29,11 @@ class Grid:
     ) -> "Grid":
         separator = separator or guess_separator(text)
         text = text if text.endswith(b"\n") else text + b"\n"
-        *flat, widths, lines, [scanned] = _scan(text, separator)
+        if (found := scan(text, separator, limits.CELLS)) is None:
+            raise too_large(path)
+        *flat, widths, lines = found
         width = int(widths.max(initial=0))
-        check_size(path, len(widths) if scanned == len(text) else limits.CELLS + 1, max(width, 1))
+        check_size(path, len(widths), width)
         if len(flat[0]) == len(widths) * width:
             values, kinds, spans = (part.reshape(len(widths), width) for part in flat)
         else:
@@ -56,7 +58,7 @@ class Grid:
     def of_cells(cls, cells: Cells) -> "Grid":
         return cls(cells, np.full(len(cells), cells.width), np.arange(len(cells)) + 1)
 
-    def text(self, row: int) -> str:
+    def text(self, row: Place) -> str:
         return " ".join(filter(None, self.cells.row(row)))
 
 
@@ -68,9 +70,9 @@ def guess_separator(text: bytes) -> str:
         return candidates[0] if candidates else ","
     digits = {}
     for sign in candidates:
-        _, kinds, spans, widths, *_ = _scan(sample + b"\n", sign)
-        numbers = spans[kinds >= WHOLE]
-        if 2 * np.count_nonzero(widths > 1) >= len(widths):
+        found = scan(sample + b"\n", sign, limits.CELLS)
+        if found and 2 * np.count_nonzero(found.widths > 1) >= len(found.widths):
+            numbers = found.spans[found.kinds >= WHOLE]
             digits[sign] = int(np.sum(((numbers & 0xFFFFFFFF) - (numbers >> 32)).clip(max=24)))
     best = max(digits.values(), default=0)
     fitting = (sign for sign in digits if digits[sign] >= 0.6 * best or sign in "\t;|")
@@ -84,7 +86,3 @@ def _middle(text: bytes) -> bytes:
     start = text.rfind(b"\n", 0, len(text) * 2 // 3) + 1
     end = text.find(b"\n", start + _SAMPLE_BYTES)
     return text[start : end if end > 0 else len(text)][: 500 * _SAMPLE_BYTES]
-
-
-def _scan(text: bytes, separator: str) -> tuple[np.ndarray, ...]:
-    return scan(np.frombuffer(text, np.uint8), ord(separator), limits.CELLS + 1)

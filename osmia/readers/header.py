@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from osmia.readers.cells import Place
 from osmia.readers.grid import Grid
 from osmia.readers.scanner import TEXT
 from osmia.readers.vocabulary import is_missing_word, is_role_word
@@ -63,18 +64,18 @@ def units_below(grid: Grid, header: int | None, first: int) -> tuple[list[str], 
     return [text.strip("[]()")[:40] for text in grid.cells.row(first)], first + 1
 
 
-def _is_units(grid: Grid, row: int) -> bool:
+def _is_units(grid: Grid, row: Place) -> bool:
     texts = [text for text in grid.cells.row(row) if text]
     matching = sum(bool(_UNIT.fullmatch(text)) for text in texts)
     return not grid.cells.is_number[row].any() and 2 * matching > len(texts)
 
 
-def _is_blank(grid: Grid, row: int, numeric: np.ndarray) -> bool:
+def _is_blank(grid: Grid, row: Place, numeric: np.ndarray) -> bool:
     """A row of NA is a measurement that failed."""
     return all(is_missing_word(grid.cells.text(row, column)) for column in np.flatnonzero(numeric))
 
 
-def _counts_up(grid: Grid, row: int) -> bool:
+def _counts_up(grid: Grid, row: Place) -> bool:
     """Channels named 0, 1, 2 or 1, 2, 3, above rows that do not count."""
     this, below = (values[~np.isnan(values)] for values in grid.cells.values[[row, -1]])
     if len(this) < 3 or this[0] not in (0, 1) or (np.diff(this) != 1).any():
@@ -82,7 +83,7 @@ def _counts_up(grid: Grid, row: int) -> bool:
     return bool((below % 1).any() or below.max(initial=0) > 10 * len(grid.cells) * len(this))
 
 
-def _names_roles(grid: Grid, row: int) -> bool:
+def _names_roles(grid: Grid, row: Place) -> bool:
     """A row such as `label, 400, 410`, where channels are named by number."""
     for column in np.flatnonzero(grid.cells.kinds[row] == TEXT):
         text = grid.cells.text(row, column)

@@ -17,6 +17,7 @@ class Keys:
 
     def __init__(self, repeat: bool, joined: bool, log: Log) -> None:
         self._repeat, self._joined, self._log = repeat, joined, log
+        self.latest_was_given = False
         self._files: dict[bytes, tuple[str, object]] = {}
         self._stems: set[str] = set()
         self._given: dict[str, dict[str, str]] = defaultdict(dict)
@@ -39,7 +40,10 @@ class Keys:
             )
             self._log.find("duplicate-files", message, severity="note")
             return True
-        message = f"It is the same file as {first}, but labelled otherwise. Both were read; remove the wrong one."
+        message = (
+            f"It is the same file as {first}, but labelled otherwise. "
+            "Both were read; remove the wrong one."
+        )
         self._log.problem(source.path, None, message)
         return False
 
@@ -52,11 +56,11 @@ class Keys:
         self._stems.add(stem)
         return stem
 
-    def key(self, stem: str, table: Table, array: str, draft: Draft) -> tuple[str, bool]:
-        """The key, and whether it is the one that the table gave."""
+    def key(self, stem: str, table: Table, array: str, draft: Draft) -> str:
+        self.latest_was_given = False
         stem = ":".join(filter(None, (stem, table.sheet, table.part)))
         if not draft.key:
-            return stem if draft.number is None else f"{stem}:{draft.number}", False
+            return stem if draft.number is None else f"{stem}:{draft.number}"
         given = self._given[array]
         plain = not self._repeat and given.get(draft.key, stem) == stem
         key = draft.key if plain else f"{stem}:{draft.key}"
@@ -68,16 +72,20 @@ class Keys:
             )
         given[key] = stem
         if not plain:
-            message = f"Keys such as {draft.key} come in several files, so the file's name was put before them."
+            message = f"Keys such as {draft.key} are in several files, so they got the file's name."
             self._log.find("keys-repeat", message, severity="note")
-        return key, plain
+        self.latest_was_given = plain
+        return key
 
     def compare(self, key: str, attributes: Mapping[str, str], table: Table, line: int) -> None:
         """Joined tables that disagree about a sample have probably been numbered differently."""
         earlier = self._attributes.setdefault(key, attributes) if self._joined else {}
         for name in earlier.keys() & attributes.keys() - {"file", "sheet"}:
             if earlier[name] != attributes[name]:
-                message = f"{key} has {name} = {attributes[name]} here, but {earlier[name]} in an earlier table, which was kept."
+                message = (
+                    f"{key} has {name} = {attributes[name]} here, but {earlier[name]} "
+                    "in an earlier table, which was kept."
+                )
                 self._log.problem(table.title, line, message)
 
     def finish(self, arrays: list[str]) -> None:
@@ -91,7 +99,7 @@ class Keys:
         everyone = set().union(*self._given.values())
         for array in arrays if self._joined else ():
             if lacking := sorted(everyone - self._given[array].keys(), key=natural_key):
-                message = f"{array} has no row for {counted(len(lacking), 'sample')}: {name_some(lacking, 20)}."
+                message = f"{array} lacks {counted(len(lacking), 'key')}: {name_some(lacking, 20)}."
                 self._log.find(
                     "unmatched-keys", message, "Check how their keys are spelled.", about=array
                 )

@@ -71,7 +71,7 @@ class Labels:
                     )
         for name, merged in self._merged.items():
             pairs = name_some(f"“{variant}” as “{kept}”" for variant, kept in merged.items())
-            advice = "If they differ, turn off merge_spellings in the layout."
+            advice = "If they differ, keep spellings apart in the layout (merge_spellings)."
             self._log.find(
                 "spellings-merged", f"In {name}, Osmia read {pairs}.", advice, "note", name
             )

@@ -1,9 +1,13 @@
 """From a source to its tables, whatever the format."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import partial
 
 from osmia import limits
 from osmia.errors import InputError
@@ -14,12 +18,16 @@ from osmia.readers.problems import DamagedError, Log
 from osmia.readers.sources import Source
 from osmia.readers.table import Table, column_names
 
+_THREADS = min(os.cpu_count() or 1, 4)
+# Sizes in bytes. Handing over a smaller file costs more than it saves; larger ones fill memory.
+_WORTH_A_THREAD = range(2**16, 2**23)
+
 
 @dataclass
 class Loaded:
-    digest: str = ""
-    tables: list[Table] = field(default_factory=list)
-    log: Log = field(default_factory=Log)
+    digest: str
+    tables: list[Table]
+    log: Log
 
 
 class Loader:
@@ -41,27 +49,51 @@ class Loader:
             elif source.suffix not in COMPANIONS:
                 self.sources.append(source)
             elif source.stem + COMPANIONS[source.suffix] in present:
-                self._companions[source.stem + source.suffix] = source
+                self._companions[source.stem + COMPANIONS[source.suffix]] = source
             else:
                 log.skip(source.path, f"No {COMPANIONS[source.suffix]} file of its name is there.")
 
     def peek(self, source: Source, layout: Layout) -> Loaded:
         """Loads a file ahead of its turn, and keeps it until then."""
-        self._kept[source] = layout, self.load(source, layout)
-        return self._kept[source][1]
-
-    def load(self, source: Source, layout: Layout) -> Loaded:
-        kept_for, loaded = self._kept.pop(source, (None, Loaded()))
-        if kept_for == layout:
-            return loaded
-        loaded = Loaded()
-        try:
-            data = source.read()
-            loaded.digest = hashlib.sha256(data).hexdigest()
-            loaded.tables = _tables(File(source, data, layout, loaded.log, self._companions))
-        except DamagedError as error:
-            loaded.log.problem(source.path, error.line, str(error))
+        loaded = self._fetch(source, layout)()
+        self._kept[source] = layout, loaded
         return loaded
+
+    def stream(self, sources: Iterable[Source], layout: Layout) -> Iterator[tuple[Source, Loaded]]:
+        """In order, while threads parse the next few. Sources are opened on this thread only."""
+        waiting: deque[tuple[Source, Callable[[], Loaded]]] = deque()
+        with ThreadPoolExecutor(_THREADS) as pool:
+            for source in sources:
+                load = self._fetch(source, layout)
+                waiting.append(
+                    (source, pool.submit(load).result if source.size in _WORTH_A_THREAD else load)
+                )
+                while len(waiting) > (2 * _THREADS if source.size < _WORTH_A_THREAD.stop else 0):
+                    first, load = waiting.popleft()
+                    yield first, load()
+            yield from ((source, load()) for source, load in waiting)
+
+    def _fetch(self, source: Source, layout: Layout) -> Callable[[], Loaded]:
+        """Reads the bytes now, and returns the work of parsing them."""
+        kept = self._kept.pop(source, None)
+        if kept and kept[0] == layout:
+            return lambda: kept[1]
+        log = Log()
+        try:
+            beside = self._companions.get(source.stem + source.suffix)
+            companion = File(beside, beside.read(), layout, log) if beside else None
+            return partial(_parse, File(source, source.read(), layout, log, companion))
+        except DamagedError as error:
+            log.problem(source.path, None, str(error))
+            return partial(Loaded, "", [], log)
+
+
+def _parse(file: File) -> Loaded:
+    try:
+        return Loaded(hashlib.sha256(file.data).hexdigest(), _tables(file), file.log)
+    except DamagedError as error:
+        file.log.problem(file.path, error.line, str(error))
+        return Loaded("", [], file.log)
 
 
 def _tables(file: File) -> list[Table]:
@@ -72,7 +104,7 @@ def _tables(file: File) -> list[Table]:
         file.log.skip(file.path, "It is in no format that Osmia reads.")
         return []
     tables = [table for table in reader.read(file) if len(table.cells) and table.names]
-    if not tables:
+    if not tables and not file.log.skipped:
         raise DamagedError("The file has no rows of readings.", 1)
     for table in tables:
         if len(table.names) > limits.CHANNELS:

@@ -23,15 +23,14 @@ def settle_numbers(
     cells: Cells, lines: np.ndarray, path: str, separator: str, decimal: str | None
 ) -> str | None:
     """Finishes the scanner's numbers in place. Returns a cell whose mark had to be assumed."""
-    counts = np.bincount(cells.kinds.ravel(), minlength=kind.RESPELLED + 1)
-    points, commas = counts[kind.POINT], counts[kind.COMMA]
-    if counts[kind.UNREAD]:
+    points, commas = (int(np.count_nonzero(cells.kinds == k)) for k in (kind.POINT, kind.COMMA))
+    if (cells.kinds == kind.UNREAD).any():
         more_points, more_commas = _read_the_rest(cells)
         points, commas = points + more_points, commas + more_commas
     if not (decimal := decimal or ("." if points > commas else "," if commas else None)):
         return _assume(cells, lines, path, separator)
-    if counts[thousands := _UNSURE["," if decimal == "." else "."]]:
-        grouped = cells.kinds == thousands
+    thousands = _UNSURE["," if decimal == "." else "."]
+    if (grouped := cells.kinds == thousands).any():
         # A column that uses this mark for decimals elsewhere does so here too.
         grouped &= ~(cells.kinds == thousands - kind.UNSURE_POINT + kind.POINT).any(axis=0)
         cells.values[grouped] = np.round(cells.values[grouped] * 1000)

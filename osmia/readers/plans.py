@@ -124,11 +124,10 @@ class Planner:
         channels = tuple(places.pop(fold(name), None) for name in array.names)
         lacking = [array.names[i] for i in array.sensors if channels[i] is None]
         extra = [names[place] for place in places.values()]
+        misfit = f"It lacks {name_some(lacking)}, which the other files have" if lacking else ""
         if not table.has_header and (lacking or extra):
             count = len(plan.places("sensor", "ambient"))
             misfit = f"It has {count} channels where the other files have {len(channels)}"
-        else:
-            misfit = lacking and f"It lacks {name_some(lacking)}, which the other files have" or ""
         return replace(
             plan, array=array, channels=channels, misfit=misfit, surplus=name_some(extra)
         )

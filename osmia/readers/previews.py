@@ -1,6 +1,7 @@
 """What an import would store, and what its controls can offer, quickly even for a huge upload."""
 
 import io
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,7 +22,7 @@ from osmia.readers.plans import Plan
 from osmia.readers.problems import Problem, Skipped
 from osmia.readers.reading import Reading
 from osmia.readers.sources import Source, unpack
-from osmia.readers.survey import spread
+from osmia.readers.spreading import spread, spread_within
 from osmia.readers.table import Table
 from osmia.signals.onset import clean_air_seconds
 
@@ -152,18 +153,20 @@ def _show_paths(shown: Preview, reading: Reading) -> None:
     shown.files = len(reading.loader.sources)
     shown.paths = [source.path for source in spread(reading.loader.sources, _FILES)]
     shown.example = shown.paths[0] if shown.paths else ""
-    sources = [s for s in reading.loader.sources if not reading.survey.describes(s.path)]
+    sources = reading.survey.sources
     shown.paths = [source.path for source in spread(sources, _FILES)]
-    shown.unmatched = spread([s.path for s in sources if reading.labels.in_path(s) is None], _FILES)
+    shown.unmatched = spread(
+        [s.path for s in sources if reading.assembly.labels.in_path(s) is None], _FILES
+    )
 
 
 def _show_tables(shown: Preview, reading: Reading) -> None:
     survey = reading.survey
     shown.layout, shown.sheets = reading.layout, survey.sheets
+    offered = survey.candidates * survey.several + [lookup.table for lookup in survey.lookups]
     shown.side_tables = [
         SideTablePreview(file=table.title, columns=table.names, used=survey.describes(table.title))
-        for table in survey.candidates
-        if shown.files + len(survey.sheets) > 1
+        for table in {t.title: t for t in offered}.values()
     ]
     shapes = {table.shape: table for table in reversed(survey.tables)}
     tables = [table for table in survey.tables if shapes[table.shape] is table]
@@ -205,9 +208,8 @@ def _columns(table: Table, plan: Plan, rows: list[list[str]]) -> Iterable[Column
 
 
 def _show_samples(shown: Preview, reading: Reading) -> None:
-    sources = reading.loader.sources
-    average = sum(source.size for source in sources) // max(len(sources), 1)
-    chosen = spread(sources, min(_FILES, _BYTES // (average + 1) + 1))
+    sources = reading.survey.sources
+    chosen = spread_within(sources, _FILES, _BYTES)
     records = list(islice(reading if reading.archive else reading.records(chosen), _RECORDS))
     shown.files_read = len(chosen)
     shown.complete &= len(chosen) == len(sources) and len(records) < _RECORDS
@@ -226,12 +228,15 @@ def _show_samples(shown: Preview, reading: Reading) -> None:
     names = dict.fromkeys(name for attributes in samples.values() for name in attributes)
     columns = {name: [attributes.get(name) for attributes in samples.values()] for name in names}
     shown.attributes = {name: _counts(Counter(filter(None, c))) for name, c in columns.items()}
-    shown.codes = shown.attributes | {name: _counts(c) for name, c in reading.labels.codes.items()}
+    shown.codes = shown.attributes | {
+        name: _counts(c) for name, c in reading.assembly.labels.codes.items()
+    }
     shown.suggested_group = reading.group or suggest_group(columns)
 
-    if curves := [r for r in records if r.array is shown.arrays[0] and r.array.kind == "curve"]:
-        shown.curves = [_curve(record) for record in _across_classes(curves)]
-        block = Block(shown.arrays[0], [record.measurement for record in spread(curves, 60)])
+    first = [record for record in records if record.array.name == shown.arrays[0].name]
+    shown.curves = [_curve(record) for record in _across_classes(first) if shown.kind == "curve"]
+    if shown.curves:
+        block = Block(shown.arrays[0], [record.measurement for record in spread(first, 60)])
         shown.baseline_guess_s = clean_air_seconds(block)
 
 
@@ -243,7 +248,7 @@ def _across_classes(records: Sequence[Record]) -> list[Record]:
     classes = defaultdict(list)
     for record in records:
         classes[record.attributes.get("label")].append(record)
-    each = max(_CURVES // len(classes), 1)
+    each = max(_CURVES // max(len(classes), 1), 1)
     return [record for alike in classes.values() for record in spread(alike, each)][:_CURVES]
 
 
@@ -256,6 +261,6 @@ def _curve(record: Record) -> CurvePreview:
         attributes=dict(record.attributes),
         channels=[array.names[i] for i in sensors],
         seconds=measurement.seconds[rows].tolist(),
-        values=np.where(np.isnan(values), None, values.astype(object)).tolist(),
+        values=[[None if math.isnan(value) else value for value in row] for row in values.tolist()],
         baseline_s=array.baseline_s if measurement.baseline_s is None else measurement.baseline_s,
     )

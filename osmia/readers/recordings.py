@@ -57,7 +57,7 @@ def guess_kind(
         )
         return "curve"
     if smooth:
-        message = f"Each row was read as a sample, but {tables[0].title} looks like a recording over time."
+        message = f"Each row was read as a sample, but {tables[0].title} looks like a recording."
         log.find("kind-guessed", message, "If it is one, choose the kind curve in the layout.")
     return "vector"
 

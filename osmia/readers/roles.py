@@ -1,7 +1,7 @@
 """Guesses what each column is, from its name and its values, and says where that is doubtful."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from osmia.readers.scanner import MISSING, TEXT, WHOLE
 from osmia.readers.table import Table, fold
 from osmia.readers.vocabulary import is_missing_word, meaning, names_a_key
 
-_ROWS = 2_000
+_ROWS, _FEW = 2_000, 20
 _WITH_UNIT = re.compile(r"[-+]?\d+[.,]\d+ ?\D{1,8}")
 
 
@@ -70,6 +70,10 @@ class Evidence:
         return bool(np.ptp(steps) <= (0.5 if len(steps) > 30 else 1e-6) * np.median(steps))
 
     @property
+    def is_unix_time(self) -> bool:
+        return Times.of_numbers(self.numbers, 1).dated
+
+    @property
     def is_code(self) -> bool:
         """Whole numbers padded with zeros, such as 007."""
         part = self._parts[0]
@@ -98,60 +102,64 @@ def guess_roles(tables: Sequence[Table], kind: Kind, shared: Collection[str]) ->
     }
     guesses = {name: _by_name(column, kind, first, shared) for name, column in columns.items()}
     open_ = [columns[name] for name, guess in guesses.items() if guess is None]
-    measured = open_ + [
-        columns[name] for name, guess in guesses.items() if guess == Guess("sensor")
-    ]
+    measured = open_ + [columns[name] for name, g in guesses.items() if g == Guess("sensor")]
+    by_values = _in_curve if kind == "curve" else _in_rows
     for place, column in enumerate(open_):
         others = [other for other in measured[:40] if other is not column and len(other.numbers)]
-        at_edge = place < 2 or place == len(open_) - 1
-        by_values = _in_curve if kind == "curve" else _in_rows
-        guesses[column.name] = by_values(column, others, at_edge) if others else None
-    return [
-        Guess(first.roles[name], guessed=False)
-        if name in first.roles
-        else guesses[name] or Guess("sensor")
-        for name in first.names
+        guess = by_values(column, others, place < 2 or place == len(open_) - 1) if others else None
+        guesses[column.name] = guess or Guess("sensor")
+    if not measured and "sensor" not in first.roles.values():
+        guesses |= _last_resort(columns.values(), guesses)
+    return [guesses.get(name) or Guess(first.roles[name], guessed=False) for name in first.names]
+
+
+def _last_resort(
+    columns: Collection[Evidence], guesses: Mapping[str, Guess | None]
+) -> dict[str, Guess]:
+    """Where no name is left for a sensor, as with `CO_ppm, NH3_ppm`, the finest numbers are."""
+    fine = [
+        c for c in columns if not c.is_whole and not c.texts and 2 * c.distinct > len(c.numbers)
     ]
+    fine = [c for c in fine if (guess := guesses[c.name]) and guess.role == "attribute"]
+    truths = [c for c in columns if c.texts and {t.lower() for t in c.texts} <= {"true", "false"}]
+    chosen = fine if len(fine) > 1 else truths if len(truths) > 2 else []
+    return {c.name: Guess("sensor", "may describe the sample" if c in fine else "") for c in chosen}
 
 
 def _by_name(column: Evidence, kind: Kind, table: Table, shared: Collection[str]) -> Guess | None:
     """None for a column of numbers whose name says nothing."""
     said = meaning(column.name)
     numeric = len(column.numbers) > (0 if said == "sensor" else 2) * len(column.texts)
-    if kind == "vector" and (
-        names_a_key(column.name)
-        or (
-            fold(column.name) in shared
-            and (not numeric or (said == "attribute" and column.is_whole))
-        )
-    ):
-        if not any(map(is_time, column.texts[:1])) and column.is_unique:
-            return Guess("key", "is named like a sample's id" if numeric else "")
+    links = fold(column.name) in shared and (
+        not numeric or (said == "attribute" and column.is_whole)
+    )
+    could_be_key = kind == "vector" and (links or names_a_key(column.name))
+    if could_be_key and not any(map(is_time, column.texts[:1])) and column.is_unique:
+        return Guess("key", "is named like a sample's id" if numeric else "")
     if not numeric and column.texts:
         return _of_text(column, said, kind)
+    if column.name.lower() == "t":
+        said = "time" if column.rises else "ambient"
     if said in ("sensor", "ambient"):
         return Guess(said, "is named like a reading of the room" if said == "ambient" else "")
     if not numeric:
         blank = table.has_header and MISSING not in column.kinds
         return Guess("ignore" if column.name.isdecimal() else "attribute") if blank else None
-    if column.name.lower() == "t":
-        said = "time" if column.rises else "ambient"
-    if said in ("time", "date") and kind == "curve":
-        return (
-            Guess("time", "is named like a time")
-            if column.rises
-            else Guess("ignore", "is named like a time but does not rise")
-        )
-    if said in ("time", "date") and Times.of_numbers(column.numbers, 1).dated:
-        return Guess("time", "holds Unix times")
-    if said == "phase" and kind == "curve":
-        return Guess("phase", "is named like a phase") if column.distinct < 20 else None
-    if said == "ambient":
-        return Guess("ambient", "is named like a reading of the room")
-    if said or column.is_code:
-        role: ColumnRole = "attribute" if kind == "vector" or column.distinct < 20 else "ignore"
-        return Guess(role, "is named like a description" if said else "holds codes such as 01")
-    return None
+    if column.is_code:
+        return Guess("attribute", "holds codes such as 01")
+    return _of_numbers(column, said, kind) if said else None
+
+
+def _of_numbers(column: Evidence, said: ColumnRole, kind: Kind) -> Guess:
+    like = "is named like a " + {"attribute": "description", "date": "time"}.get(said, said)
+    if said in ("time", "date"):
+        if column.is_unix_time or (kind == "curve" and column.rises):
+            return Guess("time", like)
+    elif kind == "curve" and column.distinct >= _FEW and not column.is_steady:
+        return Guess("ignore", like) if column.rises else Guess("sensor", "may be no sensor")
+    elif kind == "curve" and said == "phase":
+        return Guess("phase", like)
+    return Guess("attribute", like)
 
 
 def _of_text(column: Evidence, said: ColumnRole | None, kind: Kind) -> Guess:
@@ -174,7 +182,7 @@ def _in_rows(column: Evidence, others: list[Evidence], at_edge: bool) -> Guess |
     rows = len(column.numbers)
     if rows < 4 or column.distinct < 2:
         return None
-    if Times.of_numbers(column.numbers, 1).dated and column.rises:
+    if column.is_unix_time and column.rises:
         return Guess("time", "holds Unix times")
     if column.counts and not any(other.counts for other in others[-2:]):
         return Guess("attribute", "counts the rows")
@@ -193,7 +201,7 @@ def _in_rows(column: Evidence, others: list[Evidence], at_edge: bool) -> Guess |
 def _in_curve(column: Evidence, others: list[Evidence], at_edge: bool) -> Guess | None:
     if len(column.numbers) < 5:
         return None
-    if Times.of_numbers(column.numbers, 1).dated and column.rises:
+    if column.is_unix_time and column.rises:
         return Guess("time", "holds Unix times")
     if at_edge and column.counts and not any(other.counts for other in others[-2:]):
         if all((np.diff(run) == 1).all() for run in column.runs):

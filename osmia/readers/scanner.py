@@ -4,6 +4,8 @@ Instrument logs have lead lines, stray text, ragged rows and either decimal mark
 give up on those or lose the line numbers, so this keeps every cell and decides nothing.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numba import njit
 
@@ -11,40 +13,69 @@ from numba import njit
 # UNREAD looks like a number but is beyond the exact fast path, and is left to Python.
 EMPTY, MISSING, TEXT, WHOLE, POINT, COMMA, UNSURE_POINT, UNSURE_COMMA, UNREAD, RESPELLED = range(10)
 
-_TAB, _LF, _CR, _SPACE, _QUOTE, _PLUS, _COMMA, _MINUS, _POINT, _ZERO, _NINE, _E = b'\t\n\r "+,-.09e'
-_POWERS = 10.0 ** np.arange(23)
-_byte = np.uint64  # unsigned positions spare numba its check for negative indices
+_TAB, _LF, _CR, _SPACE, _QUOTE, _PLUS, _COMMA, _MINUS, _POINT = b'\t\n\r "+,-.'
+_SLASH, _ZERO, _NINE, _COLON, _A, _E, _N, _Z = b"/09:aenz"
+_LOWER = 32
+_POWERS = np.array([float(10**power) for power in range(23)])
+# Unsigned positions spare numba its check for negative indices.
+_at = np.uint64
+_inlined = njit(inline="always", error_model="numpy")
 
 
-@njit(cache=True, nogil=True)
-def scan(text: np.ndarray, separator: int, most_cells: int) -> tuple[np.ndarray, ...]:
-    """Flat `values`, `kinds` and `spans` of the cells; `widths` and `lines` of the rows.
+class Scan(NamedTuple):
+    """Cells in reading order, then rows. A span is `start << 32 | end`. Blank lines are no rows."""
 
-    `text` ends with a line feed. A span is `start << 32 | end`. Spaces as the separator mean any
-    run of blanks. Blank lines give no row. Scanning stops after `most_cells`.
-    """
-    size = min(len(text), most_cells)
-    values, kinds, spans = np.empty(size), np.empty(size, np.uint8), np.empty(size, np.int64)
-    widths, lines = np.empty(size // 2 + 1, np.int32), np.empty(size // 2 + 1, np.int32)
+    values: np.ndarray
+    kinds: np.ndarray
+    spans: np.ndarray
+    widths: np.ndarray
+    lines: np.ndarray
+
+
+def scan(text: bytes, separator: str, most_cells: int) -> Scan | None:
+    """None if there are more cells. `text` ends with a line feed. A space means any blanks."""
+    data = np.frombuffer(text, np.uint8)
+    breaks = np.count_nonzero(data == _LF) + (text.count(b"\r") if b"\r" in text else 0)
+    cells = breaks + np.count_nonzero(
+        data <= _SPACE if separator == " " else data == ord(separator)
+    )
+    if cells > most_cells:
+        return None
+    found = Scan(
+        np.empty(cells), np.empty(cells, np.uint8), np.empty(cells, np.int64),
+        np.empty(breaks, np.int32), np.empty(breaks, np.int32),
+    )  # fmt: skip
+    cells, rows = _fill(data, ord(separator), *found)
+    return Scan(*(part[:cells] for part in found[:3]), *(part[:rows] for part in found[3:]))
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _fill(
+    text: np.ndarray,
+    separator: int,
+    values: np.ndarray,
+    kinds: np.ndarray,
+    spans: np.ndarray,
+    widths: np.ndarray,
+    lines: np.ndarray,
+) -> tuple[int, int]:
     at = cell = row = first = 0
     line = row_line = 1
-    while at < len(text) and cell < size and row < len(widths):
-        at = _skip_blanks(text, at, separator)
-        start = at
-        value, kind, at = _number(text, at, separator)
+    while at < len(text):
+        start = _skip_blanks(text, at, separator)
+        value, kind, at = _number(text, start, separator)
         end = at
-        byte = text[_byte(at)]
-        if kind == TEXT or not (byte == separator or byte == _LF or byte == _CR):
+        if kind == TEXT or not _ends_cell(text[_at(at)], separator):
             start, end, at, breaks = _bounds(text, start, separator)
             value, kind = _classify(text, start, end)
             line += breaks
-        values[cell], kinds[cell], spans[cell] = value, kind, start << 32 | end
+        values[_at(cell)], kinds[_at(cell)], spans[_at(cell)] = value, kind, start << 32 | end
         cell += 1
         if separator == _SPACE:
             at = _skip_blanks(text, at, separator)
-        byte = text[_byte(at)]
-        if byte == _LF or byte == _CR:
-            at += 2 if byte == _CR and text[at + 1] == _LF else 1
+        byte = text[_at(at)]
+        if _ends_cell(byte, _LF):
+            at += 2 if byte == _CR and text[_at(at + 1)] == _LF else 1
             if cell - first == 1 and kind == EMPTY:
                 cell = first
             else:
@@ -54,52 +85,66 @@ def scan(text: np.ndarray, separator: int, most_cells: int) -> tuple[np.ndarray,
             first, row_line = cell, line
         elif separator != _SPACE:
             at += 1
-    return values[:cell], kinds[:cell], spans[:cell], widths[:row], lines[:row], np.array([at])
+    return cell, row
 
 
-@njit(cache=True, inline="always")
+@_inlined
 def _skip_blanks(text: np.ndarray, at: int, separator: int) -> int:
-    while text[_byte(at)] == _SPACE or (text[_byte(at)] == _TAB and separator != _TAB):
+    while text[_at(at)] == _SPACE or (text[_at(at)] == _TAB and separator != _TAB):
         at += 1
     return at
 
 
-@njit(cache=True, inline="always")
+@_inlined
+def _ends_cell(byte: int, separator: int) -> bool:
+    return (
+        (byte == separator) | (byte == _LF) | (byte == _CR) | (separator == _SPACE and byte == _TAB)
+    )
+
+
+@_inlined
 def _digits(text: np.ndarray, at: int, number: int) -> tuple[int, int]:
-    while _ZERO <= text[_byte(at)] <= _NINE:
-        number = number * 10 + (np.int64(text[_byte(at)]) - _ZERO)
+    while _ZERO <= text[_at(at)] <= _NINE:
+        number = number * 10 + (text[_at(at)] & 15)
         at += 1
     return number, at
 
 
-@njit(cache=True, inline="always")
+@_inlined
+def _sign(text: np.ndarray, at: int) -> tuple[int, int]:
+    byte = text[_at(at)]
+    return -1 if byte == _MINUS else 1, at + ((byte == _MINUS) | (byte == _PLUS))
+
+
+@_inlined
 def _number(text: np.ndarray, at: int, separator: int) -> tuple[float, int, int]:
     """The number that starts here, its kind, and where it stops."""
-    sign = text[_byte(at)]
-    start = at + 1 if sign == _MINUS or sign == _PLUS else at
+    sign, start = _sign(text, at)
     mantissa, at = _digits(text, start, 0)
     whole, decimals, exponent, kind = at - start, 0, 0, WHOLE
-    mark = text[_byte(at)]
+    mark = text[_at(at)]
     if mark == _POINT or (mark == _COMMA and separator != _COMMA):
         mantissa, at = _digits(text, at + 1, mantissa)
         decimals = at - start - whole - 1
         kind = POINT if mark == _POINT else COMMA
-        if decimals == 3 and 1 <= whole <= 3 and text[start] != _ZERO and text[at] | 32 != _E:
-            kind += UNSURE_POINT - POINT
-    if whole + decimals == 0 or (kind == COMMA and decimals == 0):
-        return np.nan, TEXT, at
-    if text[_byte(at)] | 32 == _E:
-        begin = at + 2 if text[at + 1] == _MINUS or text[at + 1] == _PLUS else at + 1
-        exponent, stop = _digits(text, begin, 0)
-        if not 0 < stop - begin <= 3:
-            return np.nan, TEXT, at
-        exponent, at = -exponent if text[at + 1] == _MINUS else exponent, stop
+    if text[_at(at)] | _LOWER == _E:
+        direction, begin = _sign(text, at + 1)
+        exponent, at = _digits(text, begin, 0)
+        exponent *= direction
+        kind = kind if 0 < at - begin <= 3 else TEXT
+    elif decimals == 3 and 1 <= whole <= 3 and text[_at(start)] != _ZERO:
+        kind += UNSURE_POINT - POINT
     exponent -= decimals
+    if kind == TEXT or whole + decimals == 0 or (kind == COMMA and decimals == 0):
+        value, kind = np.nan, TEXT
     # Within these bounds both factors are exact doubles, so the result is rounded correctly.
-    if whole + decimals > 15 or abs(exponent) > 22:
-        return np.nan, UNREAD, at
-    value = mantissa / _POWERS[_byte(-exponent)] if exponent < 0 else mantissa * _POWERS[exponent]
-    return -value if sign == _MINUS else value, kind, at
+    elif whole + decimals > 15 or abs(exponent) > 22:
+        value, kind = np.nan, UNREAD
+    elif exponent < 0:
+        value = mantissa / _POWERS[_at(-exponent)]
+    else:
+        value = mantissa * _POWERS[_at(exponent)]
+    return sign * value, kind, at
 
 
 @njit(cache=True)
@@ -113,22 +158,13 @@ def _bounds(text: np.ndarray, start: int, separator: int) -> tuple[int, int, int
         if text[at] == _QUOTE:
             stop = at + 1 if separator == _SPACE else _skip_blanks(text, at + 1, separator)
             if _ends_cell(text[stop], separator):
-                return (
-                    min(_skip_blanks(text, start + 1, 0), at),
-                    _trim(text, start + 1, at),
-                    stop,
-                    breaks,
-                )
+                start = _skip_blanks(text, start + 1, separator)
+                return start, _trim(text, start, at), stop, breaks
     # A quote that never closes is an ordinary sign, and must not swallow the rows below.
     at = start
     while not _ends_cell(text[at], separator):
         at += 1
     return start, _trim(text, start, at), at, 0
-
-
-@njit(cache=True, inline="always")
-def _ends_cell(byte: int, separator: int) -> bool:
-    return byte == separator or byte == _LF or byte == _CR or (separator == _SPACE and byte == _TAB)
 
 
 @njit(cache=True)
@@ -140,17 +176,18 @@ def _trim(text: np.ndarray, start: int, end: int) -> int:
 
 @njit(cache=True)
 def _classify(text: np.ndarray, start: int, end: int) -> tuple[float, int]:
-    cell = text[start:end]
-    digits = letters = commas = 0
-    for byte in cell:
-        digits += _ZERO <= byte <= _NINE
-        letters += 97 <= byte | 32 <= 122 and byte | 32 != _E or byte == 58 or byte == 47
+    digits = letters = commas = spelled = 0
+    for at in range(start, end):
+        byte, lower = text[at], text[at] | _LOWER
+        digits += (_ZERO <= byte <= _NINE) | (byte == 0xEF)  # which starts a full-width digit
+        letters += (_A <= lower <= _Z and lower != _E) | (byte == _COLON) | (byte == _SLASH)
         commas += byte == _COMMA
-    if commas == len(cell):
+        spelled = spelled << 8 | lower
+    if commas == end - start:
         return np.nan, EMPTY
-    if len(cell) == 3 and cell[0] | 32 == cell[2] | 32 == 110 and cell[1] | 32 == 97:
-        return np.nan, MISSING  # NaN, which fills whole columns and so is worth a short cut
-    value, kind, stop = _number(text, start, 0)
+    if end - start == 3 and spelled == _N << 16 | _A << 8 | _N:
+        return np.nan, MISSING
+    value, kind, stop = _number(text, start, _LF)
     if kind != TEXT and stop == end:
         return value, kind
     return np.nan, UNREAD if digits and not letters else TEXT

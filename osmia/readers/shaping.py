@@ -21,7 +21,7 @@ def shape(grid: Grid, path: str, layout: Layout, log: Log, sheet: str = "") -> T
     if grid.assumed_decimal:
         log.find(
             "decimal-assumed",
-            f"The mark in numbers such as {grid.assumed_decimal} ({title}) was read as a decimal mark.",
+            f"The mark in {grid.assumed_decimal} ({title}) was read as a decimal mark.",
             "If it stands for thousands, choose the decimal mark in the layout (decimal).",
         )
     table = (_transposed if layout.transpose else _upright)(grid, title, layout, log)

@@ -60,9 +60,11 @@ def describing_column(table: Table, names: Collection[str]) -> str | None:
     """The column that lists the given files, sheets or keys, if there is one."""
     known = set(map(_plain, names))
     # Bare numbers are readings, unless the column's name says that they are files.
-    numeric = table.cells.is_number[:200].all(axis=0)
+    numeric = table.cells.take(slice(200)).is_number
     for place, name in enumerate(table.names[:50]):
-        if numeric[place] and not re.search("file|name|id|key|sample|stimulus", name, re.I):
+        if numeric[:, place].all() and not re.search(
+            "file|name|id|key|sample|stimulus", name, re.I
+        ):
             continue
         values = [_plain(value) for value in table.cells.column(place) if value]
         found = known.intersection(values)

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
@@ -19,7 +20,7 @@ from osmia.readers.problems import DamagedError
 
 _HIDDEN = re.compile(r"(^|/)(\.[^/.]|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)", re.I)
 _DOCUMENT = re.compile(
-    r"(^|/)(read.?me|licen[cs]e|copying|changelog|citation)[^/]*$"
+    r"(^|/)(read.?me|licen[cs]e|copying|changelog|citation)[^/.]*(\.txt)?$"
     r"|\.(md|rst|pdf|docx?|odt|rtf|pptx?|html?|png|jpe?g|gif|bmp|tiff?|svg|webp|heic|mp4|mov"
     r"|py|ipynb|r|m|exe|dll|lnk|bmeconfig|bmeproject)$",
     re.I,
@@ -42,7 +43,8 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        return os.path.splitext(self.path)[1].lower()
+        _, point, ending = self.path.rpartition(".")
+        return point + ending.lower() if point and "/" not in ending else ""
 
     @property
     def stem(self) -> str:
@@ -88,7 +90,8 @@ def unpack(sources: Iterable[Source]) -> list[Source]:
             size += file.size
             _check_limits(file, len(files), size)
     folders = [file.path.split("/")[:-1] for file in files if not file.is_document]
-    top = "/".join(os.path.commonprefix(folders))
+    shared = takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))
+    top = "/".join(names[0] for names in shared)
     files = [
         replace(file, path=file.path[len(top) + 1 :], top=top)
         if top and file.path.startswith(f"{top}/")
@@ -147,7 +150,7 @@ def _check_limits(file: Source, count: int, size: int) -> None:
         raise InputError(f"There are more than {limits.FILES:,} files. Import them in parts.")
     if size > limits.UNPACKED_BYTES:
         raise InputError(
-            f"Unpacked, the files hold more than {_gb(limits.UNPACKED_BYTES)}. Import them in parts."
+            f"The files unpack to more than {_gb(limits.UNPACKED_BYTES)}. Import them in parts."
         )
     if file.size > limits.UPLOAD_BYTES and not file.is_document:
         raise InputError(f"{file.path} is larger than {_gb(limits.UPLOAD_BYTES)}. Split it.")

@@ -1,10 +1,8 @@
 """Looks at a spread of the files and settles what the layout leaves open."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from typing import Any, TypeVar
-
-import numpy as np
+from collections.abc import Collection
+from typing import Any
 
 from osmia.data import Kind
 from osmia.errors import InputError
@@ -17,20 +15,11 @@ from osmia.readers.plans import Planner
 from osmia.readers.problems import Log
 from osmia.readers.recordings import guess_kind, looks_transposed
 from osmia.readers.side_tables import Lookup
+from osmia.readers.sources import Source
+from osmia.readers.spreading import spread, spread_within
 from osmia.readers.table import Table
 
 _MOST_FILES, _MOST_BYTES, _SIDE_TABLE_BYTES = 12, 2**27, 2**24
-Item = TypeVar("Item")
-
-
-def spread(items: Sequence[Item], most: int) -> list[Item]:
-    """At most so many, evenly from the first to the last."""
-    return [
-        items[i]
-        for i in np.unique(
-            np.linspace(0, len(items) - 1, min(most, len(items))).round().astype(int)
-        )
-    ]
 
 
 class Survey:
@@ -45,11 +34,11 @@ class Survey:
         if layout.transpose is None and looks_transposed(self.tables):
             self.layout = layout.model_copy(update={"transpose": True})
             self.tables = self._look()
-            message = (
-                "The files were read with a channel in each row, as they change smoothly that way."
-            )
             log.find(
-                "transposed", message, "If that is wrong, turn off transpose in the layout.", "note"
+                "transposed",
+                "Each row of the files was read as a channel, since it runs smoothly.",
+                "If the channels are columns, say so in the layout (transpose).",
+                "note",
             )
         self._check_names()
         self.kind: Kind = guess_kind(self.tables, loader.sources, self.layout, keep, log)
@@ -58,7 +47,13 @@ class Survey:
         if layout.side_tables is None:
             self._adopt_tables_without_sensors()
         self.day_first = self._day_order() if layout.day_first is None else layout.day_first
+        self.several = len(self.sources) > 1 or len(self.tables) > 1
         self.keys_repeat, self.joined = self._compare_keys()
+
+    @property
+    def sources(self) -> list[Source]:
+        """The files that hold readings."""
+        return [source for source in self._loader.sources if not self.describes(source.path)]
 
     def wants(self, table: Table) -> bool:
         sheets = self.layout.sheets
@@ -93,10 +88,9 @@ class Survey:
         return self.layout.model_copy(update=spelled)
 
     def _look(self) -> list[Table]:
-        sources = [source for source in self._loader.sources if not self.describes(source.path)]
-        average = sum(source.size for source in sources) // max(len(sources), 1)
-        chosen = spread(sources, min(_MOST_FILES, _MOST_BYTES // (average + 1) + 1))
-        tables = [t for source in chosen for t in self._loader.peek(source, self.layout).tables]
+        chosen = spread_within(self.sources, _MOST_FILES, _MOST_BYTES)
+        loaded = [self._loader.peek(source, self.layout) for source in chosen]
+        tables = [table for file in {f.digest: f for f in loaded}.values() for table in file.tables]
         self.sheets = list(dict.fromkeys(table.sheet for table in tables if table.sheet))
         if self.sheets and (unknown := set(self.layout.sheets) - set(self.sheets)):
             raise InputError(
@@ -108,7 +102,7 @@ class Survey:
 
     def _side_candidates(self) -> list[Table]:
         """Side tables are written by hand, so how the instrument writes does not apply to them."""
-        plain = {"header": None, "transpose": None, "separator": None, "rename": {}}
+        plain: dict[str, Any] = {"header": None, "transpose": None, "separator": None, "rename": {}}
         layout, sources = self.layout.model_copy(update=plain), self._loader.sources
         named = {side.file.rsplit(" [", 1)[0] for side in self.layout.side_tables or ()}
         odd = [s for s in side_tables.candidates(sources) if s.size < _SIDE_TABLE_BYTES]

@@ -1,15 +1,16 @@
 """What every format reader returns: named columns of cells, and what the format knows of them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 
 import numpy as np
 
 from osmia.data import Kind
 from osmia.readers.cells import Cells
-from osmia.readers.layout import ColumnRole
+from osmia.readers.layout import ROLE_KEYS, ColumnRole
 
 
 @dataclass
@@ -69,9 +70,15 @@ class Table:
         return None
 
 
+@lru_cache(maxsize=2**14)
 def fold(name: str) -> str:
     """What is left of a column's name when case and spacing are set aside."""
     return "".join(name.casefold().replace("_", " ").split())
+
+
+def in_roles(**names: Iterable[str]) -> dict[str, ColumnRole]:
+    """`in_roles(sensor=["S1", "S2"], time=["t"])` as the role of each name."""
+    return {name: role for role in ROLE_KEYS for name in names.get(role, ())}
 
 
 def column_names(header: Sequence[str]) -> list[str]:

@@ -17,7 +17,7 @@ _WORDS: dict[ColumnRole, str] = {
     "count counter conc concentration konzentration ppm ppb dose dilution level repeat rep "
     "replicate repetition parallel trial run cycle session day days week month year hour hours age "
     "set device instrument unit code grade quality score origin variety name stimulus serial "
-    "unnamed fold split operator probe muestra order",
+    "unnamed fold split operator muestra order",
 }
 _MEANING = {word: role for role, words in _WORDS.items() for word in words.split()}
 _WHOLE_NAMES: dict[str, ColumnRole] = {
@@ -49,7 +49,8 @@ def meaning(name: str) -> ColumnRole | None:
     """The role that a name suggests. `MQ3_ppm` is a sensor, whatever else it says."""
     if _SENSOR.search(name):
         return "sensor"
-    found = {_MEANING.get(word) for word in words(name)}
+    # NO2 is a gas and not a number.
+    found = {_MEANING.get(word) for word in words(re.sub(r"\b(NO|no)(\d|x)|\bNO\b", "", name))}
     return next((role for role in _WORDS if role in found), _WHOLE_NAMES.get(name.lower()))
 
 

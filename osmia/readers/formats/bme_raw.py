@@ -36,7 +36,7 @@ def read(file: File) -> list[Table]:
 
 def _tags(file: File) -> dict[float, str]:
     """The names that someone typed. Those that the board makes up say nothing of the sample."""
-    if (companion := file.companion(".bmelabelinfo")) is None:
+    if (companion := file.companion) is None:
         return {}
     try:
         with bosch_json():

@@ -10,9 +10,8 @@ import polars as pl
 from osmia.findings import counted
 from osmia.readers.file import File
 from osmia.readers.grid import Grid
-from osmia.readers.layout import ColumnRole
 from osmia.readers.problems import DamagedError
-from osmia.readers.table import Table
+from osmia.readers.table import Table, in_roles
 
 _AMBIENT = {"temperature": "°C", "pressure": "hPa", "relative_humidity": "%"}
 
@@ -67,14 +66,15 @@ def scan_tables(file: File, readings: pl.DataFrame, steps: Mapping[str, int]) ->
             .select(*names, *_AMBIENT, pl.col("sensor").cast(pl.Int64), "tag", "time")
         )
         used += len(scans) * count
-        roles: dict[str, ColumnRole] = {"sensor": "attribute", "tag": "attribute", "time": "time"}
         if len(scans):
             table = replace(
                 file.table(Grid.of_frame(scans, file.path), header=1),
                 instrument=f"BME688 {profile}",
                 part=profile if len(steps) > 1 else "",
                 kind="vector",
-                roles=roles | dict.fromkeys(names, "sensor") | dict.fromkeys(_AMBIENT, "ambient"),
+                roles=in_roles(
+                    sensor=names, ambient=_AMBIENT, attribute=["sensor", "tag"], time=["time"]
+                ),
                 units=dict.fromkeys(names, "Ω") | _AMBIENT,
                 replicates=True,
             )

@@ -1,6 +1,10 @@
 """Text with commas, semicolons, tabs, bars or spaces between its cells."""
 
+import numpy as np
+
 from osmia.readers.file import File
+from osmia.readers.grid import Grid, guess_separator
+from osmia.readers.scanner import TEXT
 from osmia.readers.table import Table
 
 NAME = "Delimited text"
@@ -12,4 +16,16 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> list[Table]:
-    return [file.table(file.grid())]
+    grid = file.grid()
+    if file.source.suffix != ".csv" and _is_prose(file, grid):
+        file.log.skip(file.path, "It holds words, not readings.")
+        return []
+    return [file.table(grid)]
+
+
+def _is_prose(file: File, grid: Grid) -> bool:
+    words, numbers = (
+        np.count_nonzero(grid.cells.kinds == TEXT),
+        np.count_nonzero(grid.cells.is_number),
+    )
+    return bool(words > 2 * numbers) and guess_separator(file.text) == " "

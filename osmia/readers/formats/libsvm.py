@@ -11,7 +11,7 @@ from osmia.readers.file import File
 from osmia.readers.grid import Grid
 from osmia.readers.problems import DamagedError
 from osmia.readers.scanner import RESPELLED
-from osmia.readers.table import Table
+from osmia.readers.table import Table, in_roles
 
 NAME = "libsvm"
 _ROW = re.compile(rb"(?:\s*#.*\n)*+\s*[^\s:/]+(?:[ \t]+[0-9]+:[-+.0-9eE]+)++[ \t]*(?:[\r\n#]|$)")
@@ -61,6 +61,6 @@ def read(file: File) -> list[Table]:
             channels.beside(labels.take(columns=slice(len(names)))).take(sound),
             grid.lines[sound],
             kind="vector",
-            roles=dict.fromkeys(numbers, "sensor") | dict.fromkeys(names, "attribute"),
+            roles=in_roles(sensor=numbers, attribute=names),
         )
     ]

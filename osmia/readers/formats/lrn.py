@@ -36,7 +36,7 @@ def read(file: File) -> list[Table]:
         for name, kind in zip(names, types, strict=True)
     }
     table = replace(table, names=names, has_header=True, kind="vector", roles=roles)
-    if (classes := file.companion(".cls")) and _KEY in types:
+    if (classes := file.companion) and _KEY in types:
         rows = [line.split() for line in re.findall(r"(?m)^ *\d.*", classes.text.decode())]
         known = {row[0]: row[1] for row in rows if len(row) > 1}
         labels = [known.get(key, "") for key in table.cells.column(types.index(_KEY))]

@@ -40,7 +40,7 @@ def read(file: File) -> list[Table]:
         variables = scipy.io.loadmat(io.BytesIO(file.data))
     except _FAULTS:
         raise DamagedError(_ADVICE) from None
-    arrays = {}
+    arrays: dict[str, np.ndarray] = {}
     for name, value in variables.items():
         if isinstance(value, np.ndarray) and value.dtype.names and value.size == 1:
             arrays |= {field: np.asarray(value[field].item()) for field in value.dtype.names}

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from osmia.readers.file import File
-from osmia.readers.table import Table
+from osmia.readers.table import Table, in_roles
 
 NAME = "Smell Inspector"
 _HEADER = re.compile(rb'(?m)^("?)#header:', re.I)
@@ -26,8 +26,7 @@ def read(file: File) -> list[Table]:
             table,
             instrument=NAME,
             kind="curve",
-            roles=dict.fromkeys(sensors, "sensor")
-            | {"timestamp": "time", "humidity": "ambient", "temperature": "ambient"},
+            roles=in_roles(sensor=sensors, time=["timestamp"], ambient=["humidity", "temperature"]),
             units=dict.fromkeys(sensors, "Ω") | {"humidity": "%", "temperature": "°C"},
             label=_NUMBERING.sub("", name) or name,
         )
