@@ -19,6 +19,8 @@ def remark(merit: Merit) -> str:
         return "No clear response"
     if merit.lod is None or merit.loq is None:
         return "Too few blanks" if merit.blanks < FEWEST_BLANKS else "Blanks show no noise"
+    if merit.misses_blanks:
+        return "Curve misses the blanks"
     if merit.lod > merit.highest:
         return "Limits above the highest standard"
     if merit.loq > merit.highest:
@@ -35,7 +37,7 @@ def caveats(merits: dict[str, Merit | None]) -> list[Finding]:
 
     def those(holds: Callable[[Merit], object]) -> str:
         names = [name for name, merit in live.items() if holds(merit)]
-        return "every sensor that responds" if len(names) == len(live) > 1 else name_some(names)
+        return "the sensors that respond" if len(names) == len(live) > 1 else name_some(names)
 
     findings = []
     if names := those(lambda merit: merit.blanks < FEWEST_BLANKS):
@@ -52,6 +54,12 @@ def caveats(merits: dict[str, Merit | None]) -> list[Finding]:
         fewest = counted(min(merit.blanks for merit in live.values() if merit.lod), "blank")
         message = f"The limits for {names} rest on as few as {fewest}. Quote them as a range."
         findings.append(Finding("few-blanks", message, next_step=MORE_BLANKS))
+    if names := those(lambda merit: merit.misses_blanks):
+        message = (
+            f"For {names}, the curve does not pass through the blanks, so the limits are unsure."
+        )
+        step = "Calibrate on the low standards alone, and make blanks in the samples' own matrix."
+        findings.append(Finding("curve-misses-blanks", message, next_step=step))
     if names := those(lambda merit: merit.lod and merit.lod < merit.lowest):
         message = (
             f"The limit of detection for {names} lies below the lowest standard. It is "

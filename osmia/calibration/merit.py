@@ -27,6 +27,7 @@ class Merit:
     lod_low: float | None = None
     lod_high: float | None = None
     loq: float | None = None
+    misses_blanks: bool = False
 
     @property
     def sensitivity(self) -> float:
@@ -57,6 +58,7 @@ def figures_of_merit(concentration: np.ndarray, response: np.ndarray, shape: Sha
             lod_low=curve.reaching(DETECTION * noise * low),
             lod_high=curve.reaching(DETECTION * noise * high),
             loq=curve.reaching(QUANTIFICATION * noise),
+            misses_blanks=bool(abs(curve.offset - blanks.mean()) > DETECTION * noise),
         )
     # Below the limit of quantification, a relative spread says only how small the response is.
     counts = (concentration > 0) & (concentration >= min(merit.loq or 0, merit.highest))

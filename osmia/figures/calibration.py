@@ -62,8 +62,8 @@ def curve_plot(
             quiet = {"legendgroup": str(index), "showlegend": False, "hoverinfo": "skip"}
             traces.append({"type": "scatter", "x": x, "y": curve.at(x), **line, **quiet})
 
-    x_axis = _amount_axis(titles[0], log)
-    y_axis = _amount_axis(titles[1], log and not (responses[standards] <= 0).any())
+    x_axis = _amount_axis(titles[0], amounts[standards], log)
+    y_axis = _amount_axis(titles[1], responses[standards], log)
     remarks = [_describe(fits[0])] if len(series) == 1 else []
     if log and (amounts == 0).any():
         remarks.append("Blanks have no place on a log axis.")
@@ -93,15 +93,19 @@ def limits_plot(fits: Sequence[Mapping[str, Any]], target: str) -> Plot:
     }
     return plot(
         [marks("lod", "Detection", 0) | {"error_x": spans}, marks("loq", "Quantification", 1)],
-        _amount_axis(target, log=True),
+        _amount_axis(target, np.array([(fit["lod_low"], fit["loq"]) for fit in fits]), log=True),
         category_axis("", [fit["name"] for fit in fits], autorange="reversed"),
         height=160 + 26 * len(fits),
     )
 
 
-def _amount_axis(title: str, log: bool) -> Plot:
-    scale = {"type": "log", "minorloglabels": "complete"} if log else {}
-    return axis(title, exponentformat="power", **scale)
+def _amount_axis(title: str, values: np.ndarray, log: bool) -> Plot:
+    """A log axis keeps to the range of `values`, since a fitted curve may dive toward zero."""
+    if not log or (values <= 0).any():
+        return axis(title, tickformat="~g")
+    low, high = np.log10([np.nanmin(values), np.nanmax(values)]).tolist()
+    ticks = {"dtick": "D2" if high - low < 3 else 1, "minorloglabels": "complete"}
+    return axis(title, tickformat="~g", type="log", range=[low - 0.15, high + 0.15], **ticks)
 
 
 def _describe(fit: Mapping[str, Any]) -> str:

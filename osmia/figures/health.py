@@ -21,6 +21,7 @@ from osmia.figures.style import (
 from osmia.health.verdict import Chart
 
 MOST_WRITTEN_CELLS = 300
+MOST_RINGS = 500
 
 
 def health_plot(
@@ -32,10 +33,9 @@ def health_plot(
     if chart.kind == "bars":
         return _bars(chart, labels), ""
     rows = np.array(chart.rows)
-    marked = np.isin(rows, list(ringed))
-    rings = marked & (marked.sum() <= MOST_POINTS // 8)
+    rings = np.isin(rows, list(ringed))
     shuffled = np.random.default_rng(0).permutation(len(rows))
-    shown = np.sort(shuffled[np.argsort(~rings[shuffled], kind="stable")][:MOST_POINTS])
+    shown = np.union1d(shuffled[:MOST_POINTS], shuffled[rings[shuffled]][:MOST_RINGS])
     x, y = np.array(chart.x), np.array(chart.y)
     size = 8 if len(shown) < 500 else 4
 
@@ -52,14 +52,15 @@ def health_plot(
             "hovertemplate": "%{text}: %{y}",
         }
 
-    all_series = colour_series([labels[row] for row in rows[shown]], labels)
+    all_series = colour_series(labels, labels)
     traces = [
-        points(shown[series.rows], series.name, marker(i, size) | {"color": series.colour})
+        points(at, series.name, marker(i, size) | {"color": series.colour})
         for i, series in enumerate(all_series)
+        if len(at := shown[np.isin(rows[shown], series.rows)])
     ]
-    if ringed and rings.any():
+    if rings.any():
         ring = {"symbol": "circle-open", "size": size + 9, "color": ALERT, "line": {"width": 2}}
-        traces.append(points(np.flatnonzero(rings), "flagged", ring) | {"showlegend": False})
+        traces.append(points(shown[rings[shown]], "flagged", ring) | {"showlegend": False})
     y_axis = axis(chart.y_title, type="log" if chart.log else "linear")
     if chart.shares:
         y_axis["tickformat"] = ".3~%"

@@ -39,8 +39,8 @@ def check_baseline(design: Design, digest: Digest) -> Verdict:
         return Verdict(chart=chart)
     finding = Finding(
         "baseline-predicts-label",
-        f"The baseline gives {design.target} away before any odor arrives: {leak.score}. The "
-        "classes were probably measured at different times, or one carried over into the next.",
+        f"The baseline gives {design.subject} away before any odor arrives, with {leak.score}. "
+        "The classes were probably measured at different times, or one carried over into the next.",
         next_step="Trust only scores on the baseline-corrected response. To be sure, measure again "
         "in random order, with blanks, and purge for longer. If these recordings start with the "
         "sample already there, set their clean-air phase to 0 s.",
@@ -65,8 +65,8 @@ def check_ambient(design: Design, digest: Digest) -> Verdict:
         return Verdict(chart=chart)
     finding = Finding(
         "ambient-predicts-label",
-        f"The ambient channels give {design.target} away: {leak.score}. Sensors feel temperature "
-        "and humidity too, so a model may be recognising the room.",
+        f"The ambient channels give {design.subject} away, with {leak.score}. Sensors feel "
+        "temperature and humidity too, so a model may be recognising the room.",
         next_step="Measure the classes side by side, in random order, so that they share the "
         "same conditions.",
     )
@@ -76,7 +76,7 @@ def check_ambient(design: Design, digest: Digest) -> Verdict:
 def _look_for_leak(design: Design, levels: np.ndarray, channels: list[int]) -> _Leak:
     """Pillai's trace says whether the classes differ; a classifier says whether it matters."""
     rows = design.labelled(~np.isnan(levels[:, channels]).all(axis=1))
-    scores = _normal_scores(levels[np.ix_(rows, channels)])
+    scores = _normal_scores(levels[rows][:, channels])
     classes, groups = codes(design.classes[rows].tolist()), design.groups[rows]
     means, of_specimen = by_specimen(scores, classes, groups)
     if len(means) < max(FEWEST_SPECIMENS, classes.max() + 3):

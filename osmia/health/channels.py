@@ -18,11 +18,9 @@ def check_constant(design: Design, digest: Digest) -> Verdict:
     constant = np.flatnonzero(_constant(digest))
     if not len(constant):
         return Verdict()
-    names = name_some(digest.array.names[channel] for channel in constant)
-    subject = "sensor {} never responds" if len(constant) == 1 else "sensors {} never respond"
     finding = Finding(
         "constant-channel",
-        f"The {subject.format(names)}: the reading stays the same, or there is none.",
+        f"Nothing moves {digest.name(constant)}: the reading stays the same, or there is none.",
         next_step="Check the wiring and the heater. If this is a setting and no sensor, import "
         "again and ignore the column.",
     )
@@ -41,16 +39,15 @@ def check_stuck(design: Design, digest: Digest) -> Verdict:
         raise NotChecked("These measurements are not curves.")
     swing = digest.high - digest.low
     stuck = (swing == 0) & design.proper[:, None]
-    for channel in np.flatnonzero(stuck.any(axis=0)):
+    for channel in np.flatnonzero(stuck.any(axis=0)).tolist():
         stuck[:, channel] &= channel in digest.array.sensors and _lively(digest, channel)
     rows = np.flatnonzero(stuck.any(axis=1))
     if not len(rows):
         return Verdict()
-    names = np.array(digest.array.names, dtype=object)
     finding = Finding(
         "stuck-channel",
         f"A sensor that usually responds is stuck at one value throughout "
-        f"{counted(len(rows), 'recording')}: {name_some(names[stuck.any(axis=0)])}, in "
+        f"{counted(len(rows), 'recording')}: {digest.name(stuck.any(axis=0))} in "
         f"{design.name_rows(rows)}.",
         next_step="Check for a loose contact. Exclude these samples, or measure them again.",
     )
@@ -62,9 +59,7 @@ def check_stuck(design: Design, digest: Digest) -> Verdict:
         "Each recording's highest reading less its lowest. Stuck ones are ringed.",
         raw=True,
     )
-    return Verdict(
-        finding, chart, {r: f"Stuck: {name_some(names[stuck[r]])}" for r in rows.tolist()}
-    )
+    return Verdict(finding, chart, {r: f"Stuck: {digest.name(stuck[r])}" for r in rows.tolist()})
 
 
 def check_copies(design: Design, digest: Digest) -> Verdict:
@@ -107,12 +102,12 @@ def _constant(digest: Digest) -> np.ndarray:
 
 
 def _lively(digest: Digest, channel: int) -> bool:
-    """Whether even the sensor's quieter recordings move through many distinct values."""
+    """Whether even the sensor's quieter recordings take many values, and rest at none."""
     swing = digest.high[:, channel] - digest.low[:, channel]
     moving = np.flatnonzero(swing > 0)
     if not len(moving):
         return False
     quiet = digest.block.measurements[moving[swing[moving].argsort()[len(moving) // 10]]]
     assert quiet is not None
-    distinct = len(np.unique(quiet.values[:, channel]))
-    return distinct >= min(LIVELY_STEPS, len(quiet.values))
+    counts = np.unique(quiet.values[:, channel], return_counts=True)[1]
+    return len(counts) >= min(LIVELY_STEPS, counts.sum()) and counts.max() <= counts.sum() / 2

@@ -55,6 +55,11 @@ class Design:
         return cls(samples, target, *classes, group, groups, day, _timeline(samples, day))
 
     @property
+    def subject(self) -> str:
+        """The target as a sentence names it."""
+        return "the class" if self.target == "label" else f"“{self.target}”"
+
+    @property
     def proper(self) -> np.ndarray:
         """True for all but blanks and references."""
         return np.array(self.samples.roles) == "sample"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from osmia.data import Block, Measurement, SensorArray
+from osmia.findings import name_some
 
 STRETCHES = 6
 
@@ -42,7 +43,7 @@ class Digest:
         values = numbers[:, 0]
         unknown = np.full_like(values, np.nan)
         return cls(
-            block, measured, 1.0 * np.isnan(values), unknown, unknown, *[values] * 2, numbers
+            block, measured, 1.0 * np.isnan(values), unknown, unknown, values, values, numbers
         )
 
     @property
@@ -54,6 +55,11 @@ class Digest:
         one = self.array.channels[channel]
         name = f"Channel {one.name}" if one.name.isdigit() else one.name
         return f"{name} ({one.unit})" if one.unit else name
+
+    def name(self, channels: np.ndarray) -> str:
+        """Channels, by mask or position, as a sentence names them."""
+        names = [self.array.channels[i].name for i in np.arange(len(self.array.channels))[channels]]
+        return f"{'channel' if len(names) == 1 else 'channels'} {name_some(names)}"
 
     def features(self, *, log: bool, with_level: bool) -> np.ndarray:
         """The sensors' responses, `[sample][feature]`. `log` applies to wholly positive sensors."""

@@ -33,7 +33,7 @@ def check_lengths(design: Design, digest: Digest) -> Verdict:
     if len(rows) and telling_column(*by_class) is not None:
         finding = Finding(
             "length-predicts-label",
-            f"The length of the recordings depends on {design.target}, from "
+            f"The length of the recordings depends on {design.subject}, from "
             f"{np.nanmin(seconds):.4g} to {np.nanmax(seconds):.4g} s. A model may be recognising "
             "the procedure, not the sample.",
             next_step="Analyse a window that all recordings cover, and use one procedure for all.",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osmia.findings import Finding, counted, name_some
+from osmia.findings import Finding, counted
 from osmia.health.chance import sums_by, telling_column
 from osmia.health.design import Design
 from osmia.health.digest import Digest
@@ -16,13 +16,12 @@ def check_missing(design: Design, digest: Digest) -> Verdict:
     rows = np.flatnonzero(lacking.any(axis=1))
     if not len(rows):
         return Verdict()
-    names = np.array(digest.array.names, dtype=object)
     absent = int((~digest.measured).sum())
     message = f"Readings are missing in {len(rows):,} of {counted(len(lacking), 'sample')}"
     if absent < len(rows):
-        message += f", on the {_channels(names[lacking[digest.measured].any(axis=0)])}"
+        message += f", on {digest.name(lacking[digest.measured].any(axis=0))}"
     if absent:
-        message += f"; {absent:,} of them had no measurement on this array at all"
+        message += f"; {counted(absent, 'was', 'were')} not measured on this array at all"
     finding = Finding(
         "missing-values",
         f"{message}.",
@@ -30,7 +29,7 @@ def check_missing(design: Design, digest: Digest) -> Verdict:
         "Look at these samples. If a channel is mostly empty, import again without it.",
     )
     flagged = {
-        row: f"Lacks readings of {name_some(names[lacking[row]])}"
+        row: f"Lacks readings of {digest.name(lacking[row])}"
         if digest.measured[row]
         else "Not measured on this array"
         for row in rows.tolist()
@@ -59,17 +58,15 @@ def check_missing_by_class(design: Design, digest: Digest) -> Verdict:
 
     counts = np.bincount(classes)
     by_class = sums_by(classes, missing) / counts[:, None]
-    worst = int(by_class.mean(axis=1).argmax())
-    worst = worst if telling == 2 * len(channels) else by_class[:, telling % len(channels)].argmax()
+    worst = (np.bincount(classes, clues[:, telling]) / counts).argmax()
     elsewhere = missing[classes != worst].mean(axis=0)
     excess = by_class[worst] - elsewhere
     guilty = excess >= excess.max() / 2
-    names = np.array(digest.array.names, dtype=object)[channels]
     finding = Finding(
         "missing-predicts-label",
-        f"Missing readings give {design.target} away: {design.names[worst]} lacks "
-        f"{_share(by_class[worst, guilty].mean())} of the readings of the "
-        f"{_channels(names[guilty])}, the other classes {_share(elsewhere[guilty].mean())}. "
+        f"Missing readings give {design.subject} away: {design.names[worst]} lacks "
+        f"{_share(by_class[worst, guilty].mean())} of the readings of "
+        f"{digest.name(channels[guilty])}, the other classes {_share(elsewhere[guilty].mean())}. "
         "They were probably not recorded with the same set-up.",
         "warning" if set(channels[guilty]) <= set(digest.array.ambient) else "serious",
         "Keep these channels out of the sensors, and find out what else changed between the "
@@ -82,16 +79,12 @@ def check_missing_by_class(design: Design, digest: Digest) -> Verdict:
         "The share of readings that is missing. Every column should be even.",
         "Channel",
         str(design.target),
-        names[shown].tolist(),
+        [digest.array.names[channel] for channel in channels[shown]],
         design.names,
         cells=by_class[:, shown].tolist(),
         shares=True,
     )
     return Verdict(finding, chart)
-
-
-def _channels(names: np.ndarray) -> str:
-    return f"{'channel' if len(names) == 1 else 'channels'} {name_some(names)}"
 
 
 def _share(share: float) -> str:

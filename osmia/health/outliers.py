@@ -13,6 +13,7 @@ from osmia.health.verdict import NotChecked, Verdict
 FEWEST_SPECIMENS = 10
 TAIL = 30
 SMALLEST_GAP = 1.5
+LIGHTEST_TAIL = 0.4
 # Nominal for a power-law tail, the worst case. Lighter tails give far fewer false alarms.
 GAP_ALPHA = 0.01
 
@@ -28,7 +29,7 @@ def check_outliers(design: Design, digest: Digest) -> Verdict:
         _distances(digest.features(log=log, with_level=True)[rows], classes)
         for log in (False, True)
     ]
-    beyond = [distances >= _past_the_gap(distances, groups) for distances in views]
+    beyond = [distances >= _cut_off(distances, groups) for distances in views]
     far = rows[np.any(beyond, axis=0)]
     if not len(far):
         return Verdict()
@@ -63,8 +64,8 @@ def _distances(features: np.ndarray, classes: np.ndarray) -> np.ndarray:
     return np.maximum(cdist(*scaled).min(axis=1) / np.sqrt(max(varies.sum(), 1)), 0.01)
 
 
-def _past_the_gap(distances: np.ndarray, groups: np.ndarray) -> float:
-    """The distance from which samples are cut off from the tail of the rest, or infinity.
+def _cut_off(distances: np.ndarray, groups: np.ndarray) -> float:
+    """The distance from which samples no longer belong to the tail of the rest.
 
     Skewed data has far samples by nature, so no fixed distance will do. But in a power-law tail,
     the log gap below the k-th largest value, times k, is exponential with one mean for all k
@@ -75,10 +76,16 @@ def _past_the_gap(distances: np.ndarray, groups: np.ndarray) -> float:
     ranked = np.sort(farthest)[::-1]
     gaps = -np.diff(np.log(ranked))
     weighted = gaps * np.arange(1, len(ranked))
-    for k in range(max(2, len(ranked) // 10), 0, -1):
+    most = max(2, len(ranked) // 10)
+    # Many wild samples fill each other's gaps, but lie beyond where the rest's tail could reach.
+    anchor = min(most, 2 * TAIL)
+    body = weighted[anchor : 3 * anchor]
+    power = max(body.mean() * (1 + 3 / np.sqrt(len(body))), LIGHTEST_TAIL)
+    reach = max(ranked[anchor], 1) * (anchor / GAP_ALPHA) ** min(power, 10)
+    for k in range(most, 0, -1):
         if gaps[k - 1] >= np.log(SMALLEST_GAP):
             rest = weighted[k : k + min(TAIL, len(ranked) // 2)]
             chance = (rest.sum() / (rest.sum() + weighted[k - 1])) ** len(rest)
             if chance < GAP_ALPHA / (k * (k + 1)) and ranked[k - 1] > 3:
-                return ranked[k - 1]
-    return np.inf
+                return min(ranked[k - 1], reach)
+    return reach

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osmia.findings import Finding, counted, name_some
+from osmia.findings import Finding, counted
 from osmia.health.chance import ALPHA
 from osmia.health.design import Design
 from osmia.health.digest import Digest
@@ -28,13 +28,12 @@ def check_saturation(design: Design, digest: Digest) -> Verdict:
     rows = np.flatnonzero(clipped.any(axis=1))
     if not len(rows):
         return Verdict()
-    names = np.array(digest.array.names, dtype=object)
     finding = Finding(
         "saturated-channel",
-        f"Readings of {name_some(names[clipped.any(axis=0)])} run into the end of the range in "
-        f"{counted(len(rows), 'sample')}. Beyond it, strong samples all look alike.",
-        next_step="Dilute the samples or lower the gain. If that value is the logger's code for "
-        "no reading, import again and name it as missing.",
+        f"Readings of {digest.name(clipped.any(axis=0))} stop at the end of the range in "
+        f"{counted(len(rows), 'sample')}. That is saturation, or the logger's code for no reading.",
+        next_step="Dilute the samples or lower the gain. If it is a code, import again and name "
+        "it as missing.",
     )
     worst = int(clipped.sum(axis=0).argmax())
     top = at_top[:, worst].any()
@@ -45,7 +44,7 @@ def check_saturation(design: Design, digest: Digest) -> Verdict:
         f"Each sample's {'highest' if top else 'lowest'} reading. Saturated samples are ringed.",
         raw=True,
     )
-    flagged = {row: f"Saturated: {name_some(names[clipped[row]])}" for row in rows.tolist()}
+    flagged = {row: f"Saturated: {digest.name(clipped[row])}" for row in rows.tolist()}
     return Verdict(finding, chart, flagged)
 
 

@@ -91,9 +91,10 @@ def _by_day(
     )
     single = [name for name, row in zip(names, present, strict=True) if row.sum() == 1]
     if single:
-        verb = "was" if len(single) == 1 else "were each"
-        message += f" {name_some(single)} {verb} measured on one day only."
-    if apart:
+        message += f" Measured on one day only: {name_some(single)}."
+    if apart == pairs:
+        message += " No two classes share a day."
+    elif apart:
         message += (
             f" In {apart:,} of {counted(pairs, 'pair')} of classes, the two never share a day."
         )

@@ -37,7 +37,7 @@ class CalibrationSpec(Spec):
             (),
             max_length=3,
             title="A curve for each",
-            description="Such as the gas, or the instrument. Empty: the gas, if an attribute names it.",
+            description="Gas or instrument, say. Empty: the gas, if an attribute names it.",
             json_schema_extra=hints(primary=True, choose="attribute"),
         )
     )
@@ -153,6 +153,8 @@ def _summary(
         f"{opening}. The lowest limit of detection is {keenest['lod']:.2g}, for {keenest['name']} "
         f"({keenest['lod_low']:.2g} to {keenest['lod_high']:.2g}, from {keenest['blanks']} blanks)"
     )
+    if keenest["misses_blanks"]:
+        return f"{limit}; it is unsure, since the curve does not pass through the blanks."
     if keenest["lod"] < keenest["lowest"]:
         return f"{limit}; it is extrapolated below the lowest standard, {keenest['lowest']:g}."
     if keenest["lod"] > keenest["highest"]:

@@ -131,6 +131,8 @@ def _summary(findings: list[Finding], made: int, planned: int, design: Design) -
         return f"{len(problems)} problems need a look. The gravest: {problems[0].message}"
     summary = f"No problem was found in the {made} of {planned} checks that apply"
     summary += f"; {counted(len(findings), 'note')} below." if findings else "."
+    if any(finding.severity != "note" for finding in design.samples.findings):
+        summary += " But reading the files raised warnings."
     if not design.target:
         return f"{summary} Choose a target to check the design of the study as well."
     if design.timeline.moments.max() <= 0:

@@ -37,7 +37,7 @@ def report(result: Result) -> Report:
         Section("What was checked", [_checklist(result)]),
         Section("How it was made", _method(result)),
     ]
-    tone: Tone = "warning" if result.metrics["problems"] else "good"
+    tone: Tone = "good" if all(f.severity == "note" for f in result.findings) else "warning"
     return Report(
         result.summary, "serious" if result.metrics["serious_problems"] else tone, sections
     )

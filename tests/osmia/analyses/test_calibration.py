@@ -9,6 +9,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from osmia.analyses import analyze, build_report
 from osmia.data import Samples
 from osmia.errors import InputError
+from osmia.readers import read
 from osmia.report import Figure
 from osmia.report.html import render_body
 from osmia.result import Result
@@ -72,6 +73,14 @@ def test_a_limit_from_few_blanks_says_so():
     assert "few-blanks" in codes(calibrate(lines([0] * 4 + [1, 2, 4] * 4)))
 
 
+def test_a_line_forced_through_a_bend_admits_that_it_misses_the_blanks():
+    ppm = np.repeat([0.0, 1, 10, 100], 10)
+    noisy = np.sqrt(ppm) + np.random.default_rng(0).normal(0, 0.01, len(ppm))
+    samples = Samples.from_matrix(noisy[:, None], concentration=ppm.tolist())
+    assert "curve-misses-blanks" in codes(calibrate(samples, curve="linear"))
+    assert "curve-misses-blanks" not in codes(calibrate(samples))
+
+
 def test_sensors_that_do_not_respond_get_no_limit():
     result = calibrate(lines([0, 1, 2, 4] * 10, gain=0))
     assert result.summary == "No sensor clearly follows concentration."
@@ -118,3 +127,25 @@ def test_odd_readings_give_a_report_or_a_clear_refusal(data):
     except InputError as error:
         said = str(error)
     assert "sensor" in said
+
+
+def test_ethanol_has_curves_but_no_blanks(real_data):
+    percent = {"C1": 1, "C2": 2.5, "C3": 5, "C4": 10, "C5": 15, "C6": 20}
+    layout = {
+        "path": "Ea-{concentration}_R{repeat}.txt",
+        "map": {"concentration": percent},
+        "rate_hz": 18.5,
+        "ambient": [1, 2],
+    }
+    result = calibrate(read([real_data / "ethanol"], layout))
+    assert result.tables["calibration"]["responds"] == [True] * 6
+    assert result.metrics["r2"] > 0.9
+    assert "too-few-blanks" in codes(result)
+
+
+def test_the_compounds_of_two_units_are_parted_unasked(real_data):
+    samples = read([real_data / "two-units" / "MS_1_calibration_data.csv"], keep=["Conc_ppm"])
+    result = calibrate(samples, target="Conc_ppm")
+    assert result.details["by"] == ["Compound"]
+    assert min(result.tables["calibration"]["r2"]) > 0.9
+    assert "blanks-without-noise" in codes(result)

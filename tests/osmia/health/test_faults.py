@@ -12,7 +12,7 @@ from osmia.simulate import experiment
 def test_a_dead_sensor_is_named(findings, curves, reading, kind):
     values = curves[0] if kind == "curve" else curves[0][:, 40]
     values[..., 2] = reading
-    assert "sensor 3 never" in findings(Samples.from_matrix(values))["constant-channel"].message
+    assert "moves channel 3:" in findings(Samples.from_matrix(values))["constant-channel"].message
 
 
 def test_a_tiny_response_on_a_huge_level_is_not_constant(findings, curves):
@@ -23,7 +23,8 @@ def test_a_sensor_stuck_in_one_recording_is_named(findings, curves):
     values, labels = curves
     values[6, :, 2] = values[6, 0, 2]
     assert (
-        ": 3, in 7." in findings(Samples.from_matrix(values, label=labels))["stuck-channel"].message
+        "channel 3 in 7."
+        in findings(Samples.from_matrix(values, label=labels))["stuck-channel"].message
     )
 
 
@@ -81,6 +82,12 @@ def test_a_wild_reading_makes_an_outlier_and_nothing_else(findings, curves, faul
     found = findings(Samples.from_matrix(values, label=labels))
     assert list(found) == ["outlier"]
     assert found["outlier"].message.endswith("others: 10.")
+
+
+def test_many_wild_rows_do_not_hide_each_other(findings):
+    values = np.random.default_rng(0).normal(size=(1000, 8))
+    values[:40] *= np.geomspace(2, 1e4, 40)[:, None] / np.linalg.norm(values[:40], axis=1)[:, None]
+    assert "others: 40, 39" in findings(Samples.from_matrix(values))["outlier"].message
 
 
 def test_swapped_labels_are_named_and_are_not_outliers(findings, curves):

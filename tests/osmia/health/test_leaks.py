@@ -60,7 +60,7 @@ def test_gaps_in_one_class_are_serious(findings, curves):
     found = findings(Samples.from_matrix(values, label=labels))
     assert list(found) == ["missing-predicts-label", "missing-values"]
     assert found["missing-predicts-label"].severity == "serious"
-    assert "odor 2 lacks all of the readings of the channel 4, the other classes none" in (
+    assert "odor 2 lacks all of the readings of channel 4, the other classes none" in (
         found["missing-predicts-label"].message
     )
 

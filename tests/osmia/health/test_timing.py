@@ -18,7 +18,7 @@ def on_days(days):
 def test_a_class_a_day_is_serious():
     finding = check(experiment(kind="vector", days=3, confounded=True))
     assert (finding.code, finding.severity) == ("label-follows-time", "serious")
-    assert "odor 1, odor 2 and odor 3 were each measured on one day only" in finding.message
+    assert "one day only: odor 1, odor 2 and odor 3. No two classes share" in finding.message
 
 
 def test_one_specimen_a_class_on_its_own_day_is_serious_too():
