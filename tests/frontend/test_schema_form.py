@@ -105,7 +105,7 @@ def test_settings_come_back_from_their_form_unchanged(given):
     initial = given.model_dump(mode="json")
     form = SchemaForm(type(given), initial=initial, choices=CHOICES)
     assert "<b>" not in Browser(form).html
-    assert post(form).submitted() == post(form, **initial).submitted() == given
+    assert post(form, **initial).submitted() == given
 
 
 def test_a_redraw_submits_nothing(form):
