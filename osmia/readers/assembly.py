@@ -87,7 +87,7 @@ class Assembly:
         survey, layout = self._survey, self.layout
         stacked = survey.several and survey.planner.kind_of(table) == "vector" and not survey.joined
         origin = {"file": table.path} if stacked or layout.cut or layout.group == "file" else {}
-        if table.sheet and (layout.sheet_attribute or not survey.joined):
+        if table.sheet and (layout.sheet_attribute or (survey.several and not survey.joined)):
             origin[layout.sheet_attribute or "sheet"] = table.sheet
         return {name: value for name, value in origin.items() if name not in table.names}
 

@@ -8,7 +8,7 @@ import numpy as np
 from osmia import limits
 from osmia.data import as_text
 from osmia.errors import InputError
-from osmia.readers.scanner import COMMA, MISSING, RESPELLED, UNSURE_COMMA, WHOLE
+from osmia.readers.scanner import COMMA, MISSING, RESPELLED, TEXT, UNSURE_COMMA, WHOLE
 
 Place = int | np.integer
 Index = slice | np.ndarray | list[int]
@@ -72,7 +72,7 @@ class Cells:
         """As typed, except that a column of numbers gets decimal points and no thousands marks."""
         kinds = self.kinds[:, column]
         texts = [spell(self.source, span) for span in self.spans[:, column].tolist()]
-        if np.all((kinds >= WHOLE) | (kinds <= MISSING)):
+        if np.count_nonzero(kinds >= WHOLE) > np.count_nonzero(kinds == TEXT):
             for row in np.flatnonzero(np.isin(kinds, (COMMA, UNSURE_COMMA, RESPELLED))):
                 texts[row] = as_text(float(self.values[row, column]))
         return texts

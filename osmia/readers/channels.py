@@ -75,6 +75,9 @@ class Channels:
     ) -> None:
         """A coarse converter also repeats itself, so only an otherwise busy channel counts."""
         rows = len(table.cells)
+        if not changes:
+            message = f"Channel {name} has no readings in some files, such as {table.title}."
+            self._log.find("empty-channel", message, severity="note", about=name)
         if length < max(_SHORTEST_STUCK, rows / 5):
             return
         if length == rows:

@@ -15,6 +15,7 @@ _DATE = re.compile(
     r"(?<![\d.:])(\d{4}[-/.]\d\d?[-/.]\d\d?|(\d\d?)(?:([-/])(\d\d?)[-/](?:\d{4}|\d\d)|\.\d\d?\.\d{4})"
     r"|\d\d?[-. ]+[^\W\d]{3,9}[-., ]+\d{2,4}|[^\W\d]{3,9}\.? \d\d?,? \d{4})(?!\d)"
 )
+_OTHER_DAY = re.compile(r"export|print|generated|version|firmware|build|calibrat|expir", re.I)
 _SHORT_DATE = re.compile(r"^(\d\d?\.\d\d?\.)(\d\d)(?= +\d)")
 _HOUR = re.compile(
     r"(?<!\d)(\d\d?)(?::(\d\d?)(?::(\d\d?(?:[.,]\d+)?))?|\.(\d\d)\.(\d\d))\s*([ap]m)?"
@@ -74,8 +75,9 @@ def day_order(texts: Iterable[str]) -> bool | None:
 
 
 def lead_time(lead: Iterable[tuple[int, str]], day_first: bool | None) -> Times:
-    """The first date in the lines above a table."""
-    return Times.of_texts([next((text for _, text in lead if _DATE.search(text)), "")], day_first)
+    """The first date in the lines above a table that can be that of measuring."""
+    dated = (text for _, text in lead if _DATE.search(text) and not _OTHER_DAY.search(text))
+    return Times.of_texts([next(dated, "")], day_first)
 
 
 def is_time(text: str) -> bool:

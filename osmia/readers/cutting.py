@@ -1,7 +1,9 @@
 """Cuts a long log into samples: at marker lines, at changes of phase, by key or into windows."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -58,9 +60,11 @@ def is_marker(text: str, layout: Layout) -> bool:
     return layout.cut == "marker" and (layout.marker or "").casefold() in text.casefold()
 
 
+@lru_cache(maxsize=2**12)
 def plain_code(text: str) -> str:
     """Without what does not make it another code: case, spacing and a spreadsheet's `.0`."""
-    return re.sub(r"^(-?\d+)\.0+$", r"\1", " ".join(text.casefold().split()))
+    folded = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", folded)
 
 
 def same_code(codes: np.ndarray, code: str) -> np.ndarray:

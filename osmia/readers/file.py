@@ -1,19 +1,16 @@
 """One file's bytes, with all that a format reader needs to make tables of them."""
 
-import codecs
 from dataclasses import dataclass
 from functools import cached_property
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from osmia.readers.grid import Grid
 from osmia.readers.layout import Layout
-from osmia.readers.problems import DamagedError, Log
+from osmia.readers.problems import Log
 from osmia.readers.shaping import shape
 from osmia.readers.sources import Source
 from osmia.readers.table import Table
-
-_USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 @dataclass
@@ -32,16 +29,21 @@ class File:
     @cached_property
     def text(self) -> bytes:
         """The content as UTF-8."""
-        if self.data.isascii() and b"\0" not in self.data[:8]:
-            return self.data
-        encodings = [self.layout.encoding] if self.layout.encoding else _USUAL_ENCODINGS
-        decoded = charset_normalizer.from_bytes(self.data, cp_isolation=encodings, threshold=100)
-        if (best := decoded.best()) is None:
-            raise DamagedError(
-                "The file is not text in a character set that Osmia knows. "
-                "Save it as CSV UTF-8, or name its character set in the layout (encoding)."
+        text = self.data if self.data.isascii() and not self.layout.encoding else self._decoded()
+        # Lone carriage returns end lines too, but not for the formats' regular expressions.
+        return text if b"\n" in text else text.replace(b"\r", b"\n")
+
+    def _decoded(self) -> bytes:
+        told = [self.layout.encoding] if self.layout.encoding else []
+        decoded = UnicodeDammit(self.data, told, user_encodings=["utf-8", "windows-1252"])
+        if decoded.original_encoding == "windows-1252" and not told:
+            self.log.find(
+                "encoding-assumed",
+                f"{self.path} is not UTF-8, and was read as Western European text.",
+                "If its letters look wrong, choose its character set in the layout (encoding).",
+                "note",
             )
-        return str(best).encode().removeprefix(codecs.BOM_UTF8)
+        return (decoded.unicode_markup or "").removeprefix("\ufeff").encode()
 
     def grid(self, text: bytes | None = None) -> Grid:
         text = self.text if text is None else text

@@ -36,6 +36,8 @@ def find_header(grid: Grid, named: bool = True) -> tuple[int | None, int]:
     numbers = (kinds[:, numeric] > TEXT).sum(axis=1)
     usual = np.median(numbers[rows[len(rows) // 2 :]])
     is_data = 2 * numbers > usual
+    for row in np.flatnonzero(is_data & (kinds[:, 0] == TEXT))[:20]:
+        is_data[row] = _is_remark(grid, rows[-1]) or not _is_remark(grid, row)
     worded = 2 * (kinds[:, numeric] == TEXT).sum(axis=1) > numeric.sum()
     first = int(np.argmax(is_data))
     # Settings such as "Rate, 10" look like data in a narrow table, but its names still follow.
@@ -64,6 +66,11 @@ def units_below(grid: Grid, header: int | None, first: int) -> tuple[list[str], 
     return [text.strip("[]()")[:40] for text in grid.cells.row(first)], first + 1
 
 
+def _is_remark(grid: Grid, row: Place) -> bool:
+    """It starts with #, but is neither a sample #1 nor a spreadsheet's #N/A."""
+    return bool(re.match(r"#(?![A-Z/0]+[!?]?$)\D", grid.cells.text(row, 0)))
+
+
 def _is_units(grid: Grid, row: Place) -> bool:
     texts = [text for text in grid.cells.row(row) if text]
     matching = sum(bool(_UNIT.fullmatch(text)) for text in texts)
@@ -77,7 +84,7 @@ def _is_blank(grid: Grid, row: Place, numeric: np.ndarray) -> bool:
 
 def _counts_up(grid: Grid, row: Place) -> bool:
     """Channels named 0, 1, 2 or 1, 2, 3, above rows that do not count."""
-    this, below = (values[~np.isnan(values)] for values in grid.cells.values[[row, -1]])
+    this, below = (values[~np.isnan(values)] for values in grid.cells.values[[int(row), -1]])
     if len(this) < 3 or this[0] not in (0, 1) or (np.diff(this) != 1).any():
         return False
     return bool((below % 1).any() or below.max(initial=0) > 10 * len(grid.cells) * len(this))

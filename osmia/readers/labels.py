@@ -85,7 +85,7 @@ class Labels:
             value = codes.get(value, codes.get(plain_code(value), value))
         if name == "file" or not self._layout.merge_spellings:
             return value
-        kept = self._spellings[name].setdefault(" ".join(value.casefold().split()), value)
+        kept = self._spellings[name].setdefault(plain_code(value), value)
         if kept != value:
             self._merged[name][value] = kept
         return kept

@@ -20,7 +20,7 @@ def remark_on(table: Table, plan: Plan, layout: Layout, log: Log, alone: bool) -
     elif plan.array:
         _on_lines(table, layout, log)
         _on_columns(table, plan, log)
-    elif alone or table.cells.is_number.any():
+    elif (alone and not table.sheet) or table.cells.is_number.any():
         message = "No column holds readings. Check the separator, or choose the sensors."
         log.problem(table.title, table.line(0), message)
     else:

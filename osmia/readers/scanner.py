@@ -45,8 +45,8 @@ def scan(text: bytes, separator: str, most_cells: int) -> Scan | None:
         np.empty(cells), np.empty(cells, np.uint8), np.empty(cells, np.int64),
         np.empty(breaks, np.int32), np.empty(breaks, np.int32),
     )  # fmt: skip
-    cells, rows = _fill(data, ord(separator), *found)
-    return Scan(*(part[:cells] for part in found[:3]), *(part[:rows] for part in found[3:]))
+    filled, rows = _fill(data, ord(separator), *found)
+    return Scan(*(part[:filled] for part in found[:3]), *(part[:rows] for part in found[3:]))
 
 
 @njit(cache=True, nogil=True, error_model="numpy")

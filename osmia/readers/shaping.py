@@ -9,7 +9,7 @@ from osmia.readers.grid import Grid
 from osmia.readers.header import find_header, units_below
 from osmia.readers.layout import Layout
 from osmia.readers.problems import Log
-from osmia.readers.scanner import EMPTY, MISSING, TEXT
+from osmia.readers.scanner import EMPTY, TEXT
 from osmia.readers.table import Table, column_names
 
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt)\W*", re.I)
@@ -110,7 +110,7 @@ def _rows(
 ) -> tuple[slice | np.ndarray, list[tuple[int, str]]]:
     """The rows of data, and the text lines among them. Broken rows are reported and left out."""
     kinds, widths = grid.cells.kinds[first:], grid.widths[first:]
-    if not len(kinds) or (kinds.shape[1] == columns.stop and _all_numbers(kinds[:, columns])):
+    if not len(kinds) or (kinds.shape[1] == columns.stop and _all_numbers(kinds, columns.start)):
         return slice(first, None), []
     filled = np.count_nonzero(kinds, axis=1)
     numbers = np.count_nonzero(kinds > TEXT, axis=1)
@@ -132,7 +132,7 @@ def _rows(
         "The row is cut off, and was left out.": keep & (widths < needed),
         "The row has more cells than there are columns, and was left out.": keep
         & kinds[:, columns.stop :].any(axis=1),
-        "The row sums up the others, and was left out.": _summary(grid, first, columns, keep),
+        "The row sums up the others, and was left out.": _summary(grid, first, keep),
     }
     for message, faulty in faults.items():
         if len(rows := np.flatnonzero(faulty)):
@@ -142,17 +142,17 @@ def _rows(
     return slice(first, None) if keep.all() else first + np.flatnonzero(keep), strays
 
 
-def _all_numbers(kinds: np.ndarray) -> bool:
-    return bool(kinds.size and kinds.min() >= MISSING and not (kinds == TEXT).any())
+def _all_numbers(kinds: np.ndarray, margin: int) -> bool:
+    return np.count_nonzero(kinds) == kinds[:, margin:].size and not (kinds == TEXT).any()
 
 
-def _summary(grid: Grid, first: int, columns: slice, keep: np.ndarray) -> np.ndarray:
+def _summary(grid: Grid, first: int, keep: np.ndarray) -> np.ndarray:
     """A closing row such as Total, unless the rows above carry that word too."""
     summary = np.zeros_like(keep)
     for row in np.flatnonzero(keep)[:-4:-1]:
-        texts = grid.cells.row(first + row)[columns]
+        texts = grid.cells.row(first + row)
         column = next((i for i, text in enumerate(texts) if _SUMMARY.fullmatch(text)), None)
-        if column is None or grid.cells.column(columns.start + column).count(texts[column]) > 1:
+        if column is None or grid.cells.column(column).count(texts[column]) > 1:
             break
         summary[row] = True
     return summary

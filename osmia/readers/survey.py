@@ -47,7 +47,8 @@ class Survey:
         if layout.side_tables is None:
             self._adopt_tables_without_sensors()
         self.day_first = self._day_order() if layout.day_first is None else layout.day_first
-        self.several = len(self.sources) > 1 or len(self.tables) > 1
+        measured = [table for table in self.tables if self.planner.plan(table).array]
+        self.several = len(self.sources) > 1 or len(measured) > 1
         self.keys_repeat, self.joined = self._compare_keys()
 
     @property

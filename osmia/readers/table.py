@@ -1,5 +1,6 @@
 """What every format reader returns: named columns of cells, and what the format knows of them."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -73,7 +74,7 @@ class Table:
 @lru_cache(maxsize=2**14)
 def fold(name: str) -> str:
     """What is left of a column's name when case and spacing are set aside."""
-    return "".join(name.casefold().replace("_", " ").split())
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
 def in_roles(**names: Iterable[str]) -> dict[str, ColumnRole]:

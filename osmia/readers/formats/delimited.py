@@ -12,7 +12,7 @@ NAME = "Delimited text"
 
 def recognises(file: File) -> bool:
     start = file.text[:512].lstrip()
-    return b"\0" not in start and not start.startswith((b"{", b"<?xml", b"[{"))
+    return start.count(b"\0") < 4 and not start.startswith((b"{", b"<?xml", b"[{"))
 
 
 def read(file: File) -> list[Table]:

@@ -7,7 +7,7 @@ from osmia.readers.file import File
 from osmia.readers.table import Table, in_roles
 
 NAME = "Smell Inspector"
-_HEADER = re.compile(rb'(?m)^("?)#header:', re.I)
+_HEADER = re.compile(rb'(?m)^([ "]*)#header:', re.I)
 _NUMBERING = re.compile(r"([ _-]+(\d+|\(\d+\)|copy))+$", re.I)
 
 
@@ -17,7 +17,7 @@ def recognises(file: File) -> bool:
 
 def read(file: File) -> list[Table]:
     # Blanking the lines above the header keeps the numbers of those below.
-    text = re.sub(rb'(?m)^"?#.*', b"", _HEADER.sub(rb"\1", file.text))
+    text = re.sub(rb'(?m)^[ "]*#.*', b"", _HEADER.sub(rb"\1", file.text))
     table = file.table(file.grid(text))
     sensors = [name for name in table.names if re.fullmatch(r"ch\d+", name, re.I)]
     name = file.source.stem.rpartition("/")[2]
