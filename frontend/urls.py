@@ -44,6 +44,7 @@ team_pages = [
     path("", datasets.index, name="datasets"),
     path("datasets/<int:pk>/", include(dataset_pages)),
     path("samples/<int:pk>/", sample.detail, name="sample"),
+    path("", include("frontend.imports.urls")),
     path("runs/", runs.index, name="runs"),
     path("runs/compare/", runs.side_by_side, name="compare-runs"),
     path("runs/<int:pk>/", include(run_pages)),

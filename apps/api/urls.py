@@ -6,6 +6,7 @@ from apps.api.errors import no_such_route
 from apps.arrays import api as arrays
 from apps.bin import api as recycling
 from apps.datasets.api import datasets, measurements, samples
+from apps.imports import api as imports
 from apps.runs.api import results, runs, shares, snapshots
 from apps.teams import api as teams
 
@@ -18,6 +19,9 @@ router.register("instruments", arrays.Instruments, "api-instrument")
 router.register("datasets", datasets.Datasets, "api-dataset")
 router.register("datasets/<int:dataset>/samples", samples.DatasetSamples, "api-dataset-sample")
 router.register("datasets/<int:dataset>/measurements", measurements.Uploads, "api-upload")
+router.register("datasets/<int:dataset>/imports", imports.DatasetImports, "api-dataset-import")
+router.register("datasets", imports.Archives, "api-archive")
+router.register("imports", imports.Imports, "api-import")
 router.register("samples", samples.Samples, "api-sample")
 router.register("measurements", measurements.Measurements, "api-measurement")
 router.register("snapshots", snapshots.Snapshots, "api-snapshot")

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "apps.arrays",
     "apps.datasets",
     "apps.runs",
+    "apps.imports",
     "workers",
     "frontend",
 ]

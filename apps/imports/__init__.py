@@ -1,0 +1,1 @@
+"""Bringing files into a dataset, and a whole dataset out again."""
