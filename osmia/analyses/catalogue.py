@@ -14,13 +14,13 @@ from osmia.report import Report
 from osmia.result import Result
 
 # Each is a module of this package with an ANALYSIS, imported on first use. Forms keep this order.
-NAMES = ("classification", "health", "calibration")
+NAMES = ("classification", "quantification", "health", "calibration", "what-matters")
 
 
 def get_analysis(name: object) -> Analysis:
     if name not in NAMES:
         raise InputError(f"analysis: Choose one of {name_some(NAMES, 20)}.", field="analysis")
-    analysis: Analysis = import_module(f"osmia.analyses.{name}").ANALYSIS
+    analysis: Analysis = import_module(f"osmia.analyses.{str(name).replace('-', '_')}").ANALYSIS
     return analysis
 
 

@@ -4,26 +4,24 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from osmia import limits
 from osmia.errors import InputError
 from osmia.findings import name_some
+from osmia.settings import Settings, hints
 
 Kind = Literal["vector", "curve"]
+_KINDS = {"vector": "One reading of each channel", "curve": "Readings over time"}
 
 
-class _Definition(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Channel(_Definition):
+class Channel(Settings):
     name: str = Field(min_length=1, max_length=200)
     unit: str = Field("", max_length=40)
     role: Literal["sensor", "ambient"] = "sensor"
-    target: str = Field("", max_length=200, description="The gases or tastes that it is made for.")
-    low: float | None = Field(None, description="The lowest valid reading.")
-    high: float | None = Field(None, description="The highest valid reading.")
+    target: str = Field("", max_length=200, title="Made for")
+    low: float | None = Field(None, title="Lowest valid")
+    high: float | None = Field(None, title="Highest valid")
 
     @model_validator(mode="after")
     def _range_runs_upward(self) -> Self:
@@ -32,10 +30,10 @@ class Channel(_Definition):
         return self
 
 
-class Phase(_Definition):
+class Phase(Settings):
     name: str = Field(min_length=1, max_length=200)
-    start_s: float = Field(ge=0)
-    end_s: float
+    start_s: float = Field(ge=0, title="From (s)")
+    end_s: float = Field(title="To (s)")
 
     @model_validator(mode="after")
     def _ends_after_it_starts(self) -> Self:
@@ -44,15 +42,16 @@ class Phase(_Definition):
         return self
 
 
-class SensorArray(_Definition):
+class SensorArray(Settings):
     name: str = Field(min_length=1, max_length=200)
     instrument: Literal["nose", "tongue"] = "nose"
-    kind: Kind
+    kind: Kind = Field(title="One measurement is", json_schema_extra=hints(choices=_KINDS))
     channels: tuple[Channel, ...] = Field(min_length=1, max_length=limits.CHANNELS)
-    rate_hz: float | None = Field(None, gt=0)
+    rate_hz: float | None = Field(None, gt=0, title="Readings a second (Hz)")
     baseline_s: float | None = Field(
         None,
         ge=0,
+        title="Clean air (s)",
         description="Seconds of clean air at the start. Empty: the first reading. 0: none.",
     )
     phases: tuple[Phase, ...] = ()

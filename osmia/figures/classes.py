@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from osmia.figures.style import (
-    MOST_POINTS,
     MUTED,
     SEQUENTIAL,
     Plot,
@@ -16,6 +15,7 @@ from osmia.figures.style import (
     marker,
     plain,
     plot,
+    thinning,
 )
 
 _MOST_NUMBERED = 16
@@ -125,12 +125,3 @@ def score_plot(
         )
     y = category_axis("", classes) if flat else axis(titles[1])
     return plot(traces, axis(titles[0]), y, showlegend=not flat)
-
-
-def thinning(count: int) -> int:
-    """Every how-manieth point is drawn."""
-    return (count - 1) // MOST_POINTS + 1
-
-
-def thinning_note(count: int) -> str:
-    return f" One sample in {thinning(count)} is drawn." if thinning(count) > 1 else ""

@@ -5,7 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from osmia.figures.style import ACCENT, MUTED, SEQUENTIAL, Plot, axis, category_axis, plain, plot
+from osmia.figures.style import (
+    ACCENT,
+    MUTED,
+    SEQUENTIAL,
+    Plot,
+    axis,
+    band,
+    category_axis,
+    plain,
+    plot,
+)
 
 
 def score_axis(title: str, shares: bool, **more: Any) -> Plot:
@@ -92,3 +102,37 @@ def shuffled_plot(shuffled: Sequence[float], real: float, title: str, shares: bo
     room = 0.1 * (high - low) or 0.05
     x = axis(title, range=[low - room, high + room], tickformat=".0%" if shares else ".2f")
     return plot([bars], x, axis("Shuffles"), bargap=0.05, **mark(real, "real answers", ACCENT))
+
+
+def bars_plot(
+    rows: Sequence[Mapping[str, Any]], x_title: str, y_title: str, whole: float, shares: bool
+) -> Plot:
+    """A bar for each row's `value` over its `label`, and a line at the score of the `whole`."""
+    names = [row["label"] for row in rows]
+    bars = {
+        "type": "bar",
+        "y": [row["value"] for row in rows],
+        "marker": {"color": ACCENT},
+        "hovertext": [plain(name) for name in names],
+        "hovertemplate": f"%{{hovertext}}: %{{y:{'.1%' if shares else '.3g'}}}<extra></extra>",
+    }
+    line = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": whole, "y1": whole}
+    shapes = [line | {"line": {"color": MUTED, "dash": "dot", "width": 2}}]
+    return plot([bars], category_axis(x_title, names), score_axis(y_title, shares), shapes=shapes)
+
+
+def trend_plot(
+    x: Sequence[float], rows: Sequence[Mapping[str, Any]], x_title: str, y_title: str, shares: bool
+) -> Plot:
+    """A line through each row's `value`, in a band from `low` to `high`."""
+    outline = [row["high"] for row in rows] + [row["low"] for row in reversed(rows)]
+    line = {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "x": list(x),
+        "y": [row["value"] for row in rows],
+        "line": {"color": ACCENT},
+        "hovertemplate": f"%{{x:.4g}}: %{{y:{'.1%' if shares else '.3g'}}}<extra></extra>",
+    }
+    axes = axis(x_title, rangemode="tozero"), score_axis(y_title, shares)
+    return plot([band([*x, *reversed(x)], outline), line], *axes, showlegend=False)

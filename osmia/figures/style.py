@@ -54,3 +54,18 @@ def category_axis(title: str, names: Sequence[str], longest: int = 28, **more: A
 
 def plot(traces: Sequence[dict[str, Any]], x: Plot, y: Plot, **layout: Any) -> Plot:
     return {"data": list(traces), "layout": {"xaxis": x, "yaxis": y, **layout}}
+
+
+def thinning(count: int) -> int:
+    """Every how-manieth point is drawn."""
+    return (count - 1) // MOST_POINTS + 1
+
+
+def thinning_note(count: int) -> str:
+    return f" One sample in {thinning(count)} is drawn." if thinning(count) > 1 else ""
+
+
+def band(x: Sequence[float], y: Sequence[float]) -> dict[str, Any]:
+    """A faint area within an outline, for intervals."""
+    fill = {"fill": "toself", "fillcolor": "rgba(0,114,178,0.14)", "hoverinfo": "skip"}
+    return {"type": "scatter", "mode": "none", "x": list(x), "y": list(y), **fill}

@@ -1,7 +1,6 @@
 """The extreme learning machine."""
 
 import numpy as np
-from sklearn.utils import check_random_state
 
 from osmia.models.conventions import ScoringClassifier, one_hot
 from osmia.models.least_squares import follow, ridge_path
@@ -18,7 +17,7 @@ class ExtremeLearningMachine(ScoringClassifier):
         self.random_state = random_state
 
     def _fit(self, X: np.ndarray, codes: np.ndarray) -> None:
-        random = check_random_state(self.random_state)
+        random = np.random.default_rng(self.random_state)
         self.weights_ = random.normal(size=(X.shape[1], self.hidden_units)) / np.sqrt(X.shape[1])
         self.biases_ = random.normal(size=self.hidden_units)
         self.path_ = ridge_path(self._hidden(X), one_hot(codes), [self.penalty])

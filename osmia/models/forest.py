@@ -7,7 +7,6 @@ samples takes to grow, and holds the interpreter lock meanwhile.
 from typing import Any
 
 import numpy as np
-from sklearn.utils import check_random_state
 
 from osmia.models.conventions import Regressor, ScoringClassifier
 from osmia.models.trees import descend, grow
@@ -23,7 +22,7 @@ class _Forest:
         self.random_state = random_state
 
     def _grow(self, X: np.ndarray, outputs: np.ndarray, values: np.ndarray, tries: int) -> None:
-        seed = check_random_state(self.random_state).randint(2**31)
+        seed = np.random.default_rng(self.random_state).integers(2**31)
         columns = np.ascontiguousarray(X.T, dtype=np.float32)
         self.roots_, self.links_, self.numbers_ = grow(
             columns, outputs, values, self.trees, max(tries, 1), self.extra, seed

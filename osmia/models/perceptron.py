@@ -2,7 +2,6 @@
 
 import numpy as np
 from numba import njit
-from sklearn.utils import check_random_state
 
 from osmia.models.conventions import ScoringClassifier
 
@@ -27,7 +26,7 @@ class BackPropagationNetwork(ScoringClassifier):
         self.random_state = random_state
 
     def _fit(self, X: np.ndarray, codes: np.ndarray) -> None:
-        random = check_random_state(self.random_state)
+        random = np.random.default_rng(self.random_state)
         inputs = _with_bias(X)
         self.hidden_, self.output_ = (
             random.normal(size=(rows, columns)) / np.sqrt(rows)

@@ -5,13 +5,13 @@ scikit-learn's "scale" on centred features, and one grid suits any number of the
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 import numpy as np
+from numba import njit
 from sklearn.svm import SVC, SVR
 
 from osmia.models.conventions import Regressor, ScoringClassifier, standard_units
-from osmia.models.smo import solve_path
+from osmia.models.smo import solve_pairs, solve_path
 
 _DISTANCES_AT_ONCE = 2**22
 
@@ -81,17 +81,12 @@ def classifier_grid(
     """SupportVectorClassifier's scores for `new` as `[C x gamma][sample][class]`. C must rise."""
     order = np.argsort(codes, kind="stable")
     ends = np.cumsum([0, *np.bincount(codes)])
-    own = [np.arange(ends[code], ends[code + 1]) for code in range(len(ends) - 1)]
-    costs, scores = np.array(C, dtype=float), []
-    pairs = [np.concatenate(pair) for pair in combinations(own, 2)]
-    signs = [np.repeat([1.0, -1.0], [len(a), len(b)]) for a, b in combinations(own, 2)]
-    for kernel, new_kernel in _grid_kernels(X[order], new, gamma):
-        margins = np.empty((len(pairs), len(costs), len(new)))
-        for margin, rows, sign in zip(margins, pairs, signs, strict=True):
-            weights, biases = solve_path(kernel[rows].take(rows, axis=1), sign, sign, costs)
-            margin[:] = weights @ new_kernel[rows] + biases[:, None]
-        scores.append(_pairs_to_scores(margins, len(own)))
-    return np.stack(scores, axis=1).reshape(-1, len(new), len(own))
+    costs = np.array(C, dtype=float)
+    kernels = _grid_kernels(X[order], new, gamma)
+    margins = (solve_pairs(kernel, new_kernel, ends, costs) for kernel, new_kernel in kernels)
+    scores = [_pairs_to_scores(m.reshape(len(m), -1), len(ends) - 1) for m in margins]
+    by_cost = np.stack([own.reshape(len(C), len(new), -1) for own in scores], axis=1)
+    return by_cost.reshape(len(C) * len(gamma), len(new), -1)
 
 
 def regressor_grid(
@@ -108,7 +103,8 @@ def regressor_grid(
     signs = np.repeat([1.0, -1.0], len(y))
     targets, predictions = np.tile(y, 2) - epsilon * signs, []
     for kernel, new_kernel in _grid_kernels(X, new, gamma):
-        weights, biases = solve_path(np.tile(kernel, (2, 2)), targets, signs, np.array(C, float))
+        doubled = np.tile(kernel.astype(np.float32), (2, 2))
+        weights, biases = solve_path(doubled, targets, signs, np.array(C, dtype=float))
         predictions.append(weights.reshape(len(C), 2, -1).sum(1) @ new_kernel + biases[:, None])
     return np.stack(predictions, axis=1).reshape(-1, len(new)) * unit + offset
 
@@ -116,11 +112,11 @@ def regressor_grid(
 def _grid_kernels(
     X: np.ndarray, new: np.ndarray, gammas: Sequence[float]
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    distances = _squared_distances(X, np.vstack([X, new])) / _total_variance(X)
+    distances = _squared_distances(np.vstack([X, new]), X)
+    unit, kernel = _total_variance(X), np.empty_like(distances)
     for gamma in gammas:
-        kernel = np.exp(-gamma * distances)
-        # Single precision, as LIBSVM caches it.
-        yield kernel[:, : len(X)].astype(np.float32), kernel[:, len(X) :]
+        np.exp(np.multiply(distances, -gamma / unit, out=kernel), out=kernel)
+        yield kernel[: len(X)], np.ascontiguousarray(kernel[len(X) :].T)
 
 
 def _total_variance(X: np.ndarray) -> float:
@@ -134,15 +130,23 @@ def _squared_distances(A: np.ndarray, B: np.ndarray) -> np.ndarray:
     return np.maximum(distances, 0, out=distances)
 
 
+@njit(nogil=True, cache=True)
 def _pairs_to_scores(margins: np.ndarray, count: int) -> np.ndarray:
-    """From `[pair]...` to `...[class]`: a class scores its worst margin against any rival."""
-    scores = np.full((count, *margins.shape[1:]), np.inf)
-    votes = np.zeros(scores.shape, dtype=int)
-    for margin, (first, second) in zip(margins, combinations(range(count), 2), strict=True):
-        np.minimum(scores[first], margin, out=scores[first])
-        np.minimum(scores[second], -margin, out=scores[second])
-        votes[first] += margin > 0
-        votes[second] += margin <= 0
-    # Where classes beat each other in a circle, LIBSVM's vote decides.
-    np.put_along_axis(scores, votes.argmax(axis=0)[None], scores.max(axis=0)[None] + 1e-9, axis=0)
-    return np.moveaxis(scores, 0, -1)
+    """From `[pair][sample]` to `[sample][class]`: a class scores its worst margin over rivals."""
+    scores, votes = np.empty((margins.shape[1], count)), np.empty(count)
+    for sample in range(len(scores)):
+        for code in range(count):
+            scores[sample, code], votes[code] = np.inf, 0
+        pair, winner, top = 0, 0, -np.inf
+        for first in range(count):
+            for second in range(first + 1, count):
+                margin = margins[pair, sample]
+                scores[sample, first] = min(scores[sample, first], margin)
+                scores[sample, second] = min(scores[sample, second], -margin)
+                votes[first if margin > 0 else second] += 1
+                pair += 1
+            winner = first if votes[first] > votes[winner] else winner
+            top = max(top, scores[sample, first])
+        # Where classes beat each other in a circle, LIBSVM's vote decides.
+        scores[sample, winner] = top + 1e-9
+    return scores

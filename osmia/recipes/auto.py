@@ -28,6 +28,15 @@ def probe(features: Features, *, classes: bool) -> Contender:
     return Contender("Probe", _recipes(("", features, _TAMED), classes, False), blend=True)
 
 
+def sketch(*, classes: bool, curves: bool, level: bool) -> Contender:
+    """Auto's quick models on one view, for questions that take hundreds of fits."""
+    view = (_curve_views(level, False)[-1 if level else 0]) if curves else _vector_views()[1]
+    recipes = [
+        recipe for recipe in _recipes(view, classes, False) if recipe.model.model != "forest"
+    ]
+    return Contender("Sketch", tuple(recipes), blend=True)
+
+
 def _curve_views(level: bool, thorough: bool) -> list[View]:
     views: list[View] = [
         ("response", _MEANS, _TAMED),

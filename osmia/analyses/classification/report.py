@@ -4,6 +4,7 @@ import numpy as np
 
 from osmia.analyses.supervised import sections
 from osmia.figures import classes as draw
+from osmia.figures.style import thinning_note
 from osmia.recipes.recipe import ClassificationRecipe
 from osmia.report import Fact, Figure, Report, Section, Table
 from osmia.report.numbers import percent
@@ -31,7 +32,7 @@ def report(result: Result) -> Report:
         "confusion",
         "Confusion matrix",
         draw.confusion_plot(classes, predictions["sample"], true, predicted),
-        "Where each class's held-out predictions went. Click a cell to see its samples.",
+        "Where each class's held-out predictions went.",
         wide=len(classes) > 10,
         opens_samples=True,
     )
@@ -66,7 +67,7 @@ def report(result: Result) -> Report:
 def _score_plots(result: Result) -> list[Figure]:
     samples, arrays = result.tables["samples"], result.arrays
     points = result.details["classes"], np.array(samples["class"]), samples["sample"]
-    note = draw.thinning_note(len(samples["sample"]))
+    note = thinning_note(len(samples["sample"]))
     components = [
         f"PC {i} ({share:.0%} of the variance)"
         for i, share in enumerate(arrays["principal_shares"], start=1)

@@ -91,6 +91,7 @@ def _wording(run: Run, own: Tally) -> Wording:
     if headline.value - headline.fair > 0.1:
         claim += f", yet only {percent(headline.fair)} if every class counts equally"
     return Wording(
+        study.spec.target,
         claim,
         lambda score: f"gets {percent(score.value)} right",
         f"always guessing the commonest class gets {percent(_majority(own.held_out))}",

@@ -125,7 +125,7 @@ def _validation(details: Mapping[str, Any]) -> str:
 
 
 def _tuning(details: Mapping[str, Any], recipes: Sequence[Recipe]) -> str:
-    fitted = "Missing values were replaced by the training median, and every step was fitted on the training samples only"
+    fitted = "Every step, including the filling of gaps, was fitted on the training samples only"
     if len(recipes) == 1 and len(recipes[0].model.candidates) == 1:
         return f"{fitted}."
     inner = f"{INNER_FOLDS} inner folds"

@@ -14,7 +14,7 @@ from osmia.signals.survey import Survey
 def on_arrays(samples: Samples, names: tuple[str, ...]) -> Samples:
     if unknown := [name for name in names if name not in samples.blocks]:
         raise InputError(
-            f"There is no array {name_some(unknown)}. The samples have {name_some(samples.blocks)}.",
+            f"There is no array {name_some(unknown)}. There is {name_some(samples.blocks)}.",
             field="arrays",
         )
     return replace(samples, blocks={name: samples.blocks[name] for name in names or samples.blocks})

@@ -21,6 +21,7 @@ _BETTER_STUDY = (
 class Wording:
     """`claim` states the headline. `reaches` words any other score, `guess` that of guessing."""
 
+    target: str
     claim: str
     reaches: Callable[[Score], str]
     guess: str
@@ -55,7 +56,7 @@ def verdict(study: Study, tally: Tally, wording: Wording, timing: Finding | None
     if timing and timing.severity == "serious":
         sentence = (
             f"Odor cannot be told apart from the day of measuring: {claim}, but "
-            f"{study.spec.targets[0]} follows the time at which the samples were measured."
+            f"{wording.target} follows the time at which the samples were measured."
         )
         return Verdict(sentence, "serious", findings)
     if any(finding.code == "replicates-split" for finding in study.findings):
