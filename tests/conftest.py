@@ -4,7 +4,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.fixtures.lab", "tests.fixtures.stack", "tests.fixtures.browser"]
+pytest_plugins = [
+    "tests.fixtures.lab",
+    "tests.fixtures.uploads",
+    "tests.fixtures.stack",
+    "tests.fixtures.browser",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
