@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from celery import signals
 from celery.beat import EmbeddedService
+from celery.worker import state
 
 from workers.celery import app
 
@@ -19,9 +20,13 @@ def worker_and_scheduler() -> Iterator[None]:
         without_mingle=True,
         without_gossip=True,
     )
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    working = threading.Thread(target=worker.start, name="worker", daemon=True)
+    working.start()
     EmbeddedService(app, thread=True).start()
     try:
         yield
     finally:
         signals.worker_shutting_down.send(worker)
+        # As Celery's own signal handler does. The value is the exit code.
+        state.should_stop = 0
+        working.join(10)

@@ -9,6 +9,7 @@ import signal
 from importlib import import_module
 
 import django
+import numba
 
 
 def _load_everything() -> None:
@@ -20,6 +21,8 @@ def _load_everything() -> None:
     load_kinds()
     for name in NAMES:
         get_analysis(name)
+    # numba sets itself up during its first compilation, and also before it first reads its cache.
+    numba.njit(lambda: 0)()
 
 
 signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -14,23 +14,22 @@ from apps.jobs.models import Job
 
 _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(["workers.preload"])
-_warming = threading.Lock()
-_warm = threading.Event()
+warm = threading.Event()
 
 
 def start_warming() -> None:
-    threading.Thread(target=wait_until_warm, daemon=True).start()
+    # Or the fork server would import from whatever folder Osmia was started in.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    threading.Thread(target=_warm_up, daemon=True).start()
 
 
-def wait_until_warm() -> None:
-    with _warming:
-        if not _warm.is_set():
-            # Or the fork server would import from whatever folder Osmia was started in.
-            os.environ["PYTHONSAFEPATH"] = "1"
-            first = _context.Process()
-            first.start()
-            first.join()
-            _warm.set()
+def _warm_up() -> None:
+    try:
+        first = _context.Process(daemon=True)
+        first.start()
+        first.join()
+    finally:
+        warm.set()
 
 
 def start_process(job: Job) -> BaseProcess:

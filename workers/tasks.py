@@ -14,8 +14,9 @@ from workers.celery import TICK_TASK, TIDY_TASK, app
 
 @app.task(name=WORK_TASK)
 def work(job_id: int) -> None:
-    # Before claiming: the first start may compile for longer than a lease lasts.
-    process.wait_until_warm()
+    # Before claiming, as loading everything on a slow machine may outlast a lease.
+    while not (process.warm.wait(0.2) or lease.stopping.is_set()):
+        pass
     if lease.stopping.is_set() or (attempt := Attempt.claim(job_id)) is None:
         return
     lease.supervise(attempt)

@@ -66,6 +66,8 @@ def download(parts: Iterable[bytes], name: str, extension: str) -> StreamingHttp
     filename = f"{slugify(name, allow_unicode=True) or 'osmia'}.{extension}"
     return StreamingHttpResponse(
         parts,
-        content_type=f"text/{extension}; charset=utf-8",
+        content_type="application/zip"
+        if extension.endswith("zip")
+        else f"text/{extension}; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, filename)},
     )

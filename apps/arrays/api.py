@@ -13,7 +13,7 @@ from apps.bin.binning import move_to_bin
 from osmia.data import SensorArray
 
 
-@extend_schema_field(SensorArray)
+@extend_schema_field(SensorArray)  # type: ignore[arg-type]
 class DefinitionField(serializers.JSONField):
     """A stored definition, in the form in which one is posted."""
 
@@ -55,11 +55,13 @@ class Arrays(ListModelMixin, RetrieveModelMixin, TeamViewSet):
 
     @extend_schema(request=SensorArray)
     def create(self, request: Request) -> Response:
-        return self.show(definitions.create_array(self.access, request.data), 201)
+        return self.show(definitions.create_array(self.access, dict(request.data)), 201)
 
     @extend_schema(request=SensorArray)
     def update(self, request: Request, pk: int) -> Response:
-        return self.show(definitions.revise_array(self.access, self.get_object(), request.data))
+        return self.show(
+            definitions.revise_array(self.access, self.get_object(), dict(request.data))
+        )
 
     def destroy(self, request: Request, pk: int) -> Response:
         """Moves an unused array to the bin."""

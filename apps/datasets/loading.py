@@ -25,8 +25,8 @@ def stream_records(dataset: Dataset, samples: QuerySet[Sample]) -> Iterator[Reco
     for start in range(0, len(ids), step):
         place = {pk: i for i, pk in enumerate(ids[start : start + step])}
         found = Measurement.objects.filter(PUBLISHED, sample__in=place, array__in=arrays)
-        for row in sorted(found.select_related("sample"), key=lambda m: place[m.sample_id]):
-            sample = cast(Sample, row.sample)
+        pairs = ((cast(Sample, row.sample), row) for row in found.select_related("sample"))
+        for sample, row in sorted(pairs, key=lambda pair: place[pair[0].pk]):
             time = datetime.fromisoformat(sample.time) if sample.time else None
             role = cast(Role, sample.role)
             yield Record(

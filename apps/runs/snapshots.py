@@ -66,7 +66,7 @@ def measurement_ids(snapshot: Snapshot) -> set[int]:
 
 def _describe(dataset: Dataset, selection: Selection | None) -> dict[str, Any]:
     samples = samples_of(dataset, selection).filter(excluded=False)
-    entries = {
+    entries: dict[Any, dict[str, Any]] = {
         row.pop("id"): {**row, "measurements": {}}
         for row in map(dict, samples.values("id", "key", "attributes", "time", "role"))
     }

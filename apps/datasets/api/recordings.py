@@ -99,8 +99,6 @@ def read_csv(body: bytes, query: dict[str, Any]) -> tuple[Labels, Record]:
     given.attributes = {**read.attributes, **given.attributes}
     given.sample = given.sample or (read.key if reading.keys_given else "")
     given.time = given.time or (read.time.isoformat() if read.time else None)
-    if reading.layout.time and read.measurement.times is None:
-        given.rate_hz = read.measurement.rate_hz
     return given, given.record(read.array.names, read.measurement.values, read.measurement.times)
 
 

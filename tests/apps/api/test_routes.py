@@ -4,6 +4,7 @@ import re
 from types import SimpleNamespace
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from drf_spectacular.generators import EndpointEnumerator
 
@@ -15,6 +16,7 @@ from apps.bin.binning import move_to_bin
 from apps.datasets.datasets import create_dataset
 from apps.datasets.loading import measurements_of
 from apps.datasets.selection import samples_of
+from apps.jobs.queue import cancel_job
 from apps.runs.runs import load_result, rerun
 from apps.runs.shares import create_share
 from apps.teams.invitations import invite
@@ -29,6 +31,7 @@ PUBLIC = {("GET", "schema/"), ("GET", "docs/")}
 ARRAY = {"name": "New", "kind": "vector", "channels": [{"name": "a"}]}
 CURVE = {"sample": "new", "channels": ["1", "2", "3"], "values": [[1, 2, 3], [2, 3, 4]]}
 NAME = {"name": "New"}
+FILES = {"files": b"label,a,b\nmint,1,2\nrose,3,4\n"}
 
 # The lowest role that may, the request, and its body. <angles> stand for the team's rows.
 ROUTES = [
@@ -69,6 +72,14 @@ ROUTES = [
     ("member", "POST datasets/<dataset>/samples/bin/", {"where": {}}),
     ("viewer", "GET datasets/<dataset>/measurements/", None),
     ("member or instrument", "POST datasets/<dataset>/measurements/", CURVE),
+    ("viewer", "GET datasets/<dataset>/archive/", None),
+    ("viewer", "GET datasets/<dataset>/imports/", None),
+    ("member", "POST datasets/<dataset>/imports/", FILES),
+    ("member", "POST datasets/<dataset>/imports/preview/", FILES),
+    ("viewer", "GET imports/<import>/", None),
+    ("viewer", "GET imports/<import>/originals/", None),
+    ("member", "POST imports/<import>/cancel/", None),
+    ("member", "DELETE imports/<import>/", None),
     ("viewer", "GET samples/<sample>/", None),
     ("member", "PATCH samples/<sample>/", {"excluded": True}),
     ("member", "DELETE samples/<sample>/", None),
@@ -102,7 +113,7 @@ ROUTES = [
 
 
 @pytest.fixture
-def world(owner, dataset, run, django_user_model):
+def world(api, owner, dataset, run, django_user_model):
     colleague = django_user_model.objects.create_user("colleague")
     membership = Membership.objects.create(team=owner.team, user=colleague, role="member")
     array, sample = dataset.arrays.get(), samples_of(dataset).first()
@@ -110,7 +121,11 @@ def world(owner, dataset, run, django_user_model):
     binned = create_dataset(owner, "Old")
     move_to_bin(owner, binned)
     blocks = [b for section in build_report(load_result(run)).sections for b in section.blocks]
+    upload = {"files": SimpleUploadedFile("table.csv", FILES["files"])}
+    api(owner).post(f"/api/v1/datasets/{dataset.pk}/imports/", upload, format="multipart")
+    cancel_job(owner, dataset.imports.get().job)
     rows = {
+        "import": dataset.imports.get(),
         "membership": membership,
         "invitation": invite(owner, "member")[0],
         "token": create_token(owner, "Laptop")[0],
@@ -138,8 +153,14 @@ def send(client, request, body, values):
     method, path = re.sub(r"<(\w+)>", lambda found: str(values[found[1]]), request).split()
     if body is not None:
         body = {k: values[v[1:-1]] if str(v).startswith("<") else v for k, v in body.items()}
+    options = {}
+    if body == FILES:
+        body, options = (
+            {"files": SimpleUploadedFile("table.csv", body["files"])},
+            {"format": "multipart"},
+        )
     with transaction.atomic():
-        response = getattr(client, method.lower())(f"/api/v1/{path}", body)
+        response = getattr(client, method.lower())(f"/api/v1/{path}", body, **options)
         transaction.set_rollback(True)
     return response
 

@@ -155,7 +155,7 @@ def test_csv_is_the_same_measurement_as_json(post, post_csv, text):
 
 def test_csv_takes_its_timing_from_a_time_column(client, post_csv):
     stored = read_back(client, post_csv("time_s,a,b\n0,1,2\n0.5,3,4\n1,5,7\n"))
-    assert (stored["channels"], stored["rate_hz"], stored["readings"]) == (["a", "b"], 2, 3)
+    assert (stored["channels"], stored["times"]) == (["a", "b"], [0, 0.5, 1])
 
 
 def test_one_row_of_csv_is_a_vector(client, post_csv):
