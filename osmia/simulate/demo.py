@@ -37,6 +37,7 @@ def studies() -> list[Study]:
             "room's temperature and humidity.",
             dilution_series(),
             [
+                {"analysis": "quantification", "target": "concentration"},
                 {"analysis": "calibration", "target": "concentration"},
                 {"analysis": "health", "target": "concentration"},
             ],
@@ -45,7 +46,7 @@ def studies() -> list[Study]:
             "A flawed study (simulated)",
             "Three simulated odors that are in truth identical, each measured on its own day. "
             "A classifier tells them apart by the sensors' drift; Dataset health shows why.",
-            experiment(specimens=15, days=3, separation=0, drift=0.08, confounded=True),
-            [{"analysis": "health"}, {"analysis": "classification", "target": "label"}],
+            experiment(specimens=15, days=3, separation=0, drift=0.15, confounded=True),
+            [{"analysis": "health"}, {"analysis": "classification", "recipe": "lda-svm"}],
         ),
     ]

@@ -6,7 +6,9 @@ import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import cross_val_score
 
+from osmia.analyses import parse_spec
 from osmia.simulate import Instrument, dilution_series, experiment, six_odors
+from osmia.simulate.demo import studies
 from osmia.simulate.instrument import Sniff
 
 
@@ -69,3 +71,9 @@ def test_replicates_are_grouped_by_specimen():
     samples = experiment(kind="vector", specimens=4, replicates=3)
     assert values(samples).shape == (36, 8)
     assert set(Counter(samples.texts(samples.group)).values()) == {3}
+
+
+def test_every_spec_of_the_demo_fits_its_study():
+    for study in studies():
+        for spec in study.specs:
+            assert set(parse_spec(spec).attributes_used()) <= set(study.samples.attributes)
