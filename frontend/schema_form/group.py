@@ -3,8 +3,8 @@
 from functools import cached_property
 from typing import Any
 
-from frontend.schema_form.controls import UNSET, Control, Path
-from frontend.schema_form.schema import constants
+from frontend.schema_form.controls import UNSET, Control, Path, Switch
+from frontend.schema_form.schema import constants, is_scalar
 
 
 class Group(Control):
@@ -32,6 +32,8 @@ class Group(Control):
     def folded(self) -> list[Control]:
         fields = self.schema["properties"]
         rest = [child for key, child in self.children.items() if "x-primary" not in fields[key]]
+        # Small controls go last and together, where they can share rows.
+        rest.sort(key=lambda child: (is_scalar(child.schema), isinstance(child, Switch)))
         return rest if len(rest) < len(self.children) else []
 
     @property

@@ -13,10 +13,10 @@ from apps.arrays.instruments import create_instrument, replace_token, update_ins
 from apps.arrays.models import Array, Instrument
 from apps.datasets.datasets import create_dataset
 from apps.datasets.models import Dataset, Measurement
+from apps.links import absolute_url
 from apps.teams.access import Access
 from apps.teams.models import Role
 from frontend.access import team_page
-from frontend.links import public_url
 from frontend.query import page_of, whole_numbers
 from frontend.refusals import refusals_on
 from osmia.data import SensorArray
@@ -98,7 +98,9 @@ def _page(
         "dataset": dataset,
         "datasets": datasets,
         "latest": latest,
-        "example": _curl(public_url(request, path), token or "TOKEN", instrument.array.definition),
+        "example": _curl(
+            absolute_url(request, path), token or "TOKEN", instrument.array.definition
+        ),
     }
     return render(request, "frontend/instruments/detail.html", context)
 

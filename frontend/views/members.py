@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from apps.links import absolute_url
 from apps.teams import invitations, members
 from apps.teams.access import Access
 from apps.teams.models import Invitation, Membership, Role
 from frontend.access import team_page
-from frontend.links import public_url
 
 
 @team_page()
@@ -21,7 +21,7 @@ def index(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 def invite(request: HttpRequest, access: Access) -> HttpResponse:
     _, path = invitations.invite(access, request.POST.get("role", ""), request.POST.get("note", ""))
-    return _page(request, access, new_link=public_url(request, path))
+    return _page(request, access, new_link=absolute_url(request, path))
 
 
 @team_page(Role.OWNER)

@@ -8,12 +8,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from apps.datasets.models import Dataset
 from apps.jobs.queue import cancel_job
+from apps.links import absolute_url
 from apps.runs import runs
 from apps.runs.models import Run
 from apps.teams.access import Access
 from apps.teams.models import Role
 from frontend.access import team_page
-from frontend.links import public_url
 from frontend.query import page_of, whole_numbers
 from frontend.reports import serve_report
 from osmia.analyses import build_report
@@ -45,7 +45,7 @@ def detail(request: HttpRequest, access: Access, pk: int) -> HttpResponseBase:
         return render(request, "frontend/runs/detail.html", {"run": run})
     # A link gives its holder the run for good, so only those who could make one see it.
     shares = run.shares.select_related("created_by") if access.can_edit else []
-    context = {"run": run, "shares": [(s, public_url(request, s.path)) for s in shares]}
+    context = {"run": run, "shares": [(s, absolute_url(request, s.path)) for s in shares]}
     report = build_report(runs.load_result(run))
     return serve_report(
         request, report, "frontend/runs/detail.html", context, title=run.name, samples_from=run

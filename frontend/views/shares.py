@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from apps.links import absolute_url
 from apps.runs.models import Run, Share
 from apps.runs.runs import load_result
 from apps.runs.shares import create_share, find_share, revoke_share
 from apps.teams.access import Access
 from apps.teams.models import Role
 from frontend.access import go_back, team_page
-from frontend.links import public_url
 from frontend.query import page_of
 from frontend.reports import serve_report
 from osmia.analyses import build_report
@@ -29,7 +29,7 @@ _LIFETIMES = {"": None} | {str(days): timedelta(days) for days in (1, 7, 30, 365
 @team_page(Role.MEMBER)
 def index(request: HttpRequest, access: Access) -> HttpResponse:
     page = page_of(request, access.all(Share).select_related("run", "created_by"))
-    context = {"page": page, "shares": [(s, public_url(request, s.path)) for s in page]}
+    context = {"page": page, "shares": [(s, absolute_url(request, s.path)) for s in page]}
     return render(request, "frontend/team/shares.html", context)
 
 

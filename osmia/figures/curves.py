@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from osmia.data import Channel, Measurement, Samples, SensorArray
+from osmia.data import Channel, Measurement, Phase, Samples, SensorArray
 from osmia.figures.colouring import Series, colour_series
 from osmia.figures.style import MUTED, Plot, axis, category_axis, colour, plain, plot
 from osmia.figures.thinning import joined, thin
@@ -80,7 +80,7 @@ def _panels(
         notes.append(f"the first {len(channels)} of {len(wanted):,} channels")
     most = min(600, MOST_READINGS // (len(channels) * max(len(curves), 1)))
     if any(len(curve.values) > most for curve in curves):
-        notes.append(f"each curve thinned to {most} readings, peaks kept")
+        notes.append(f"each curve thinned to {most} readings, with its highest and lowest")
     lines = [thin(c.seconds, _readings(c, channels, from_start), most) for c in curves]
 
     columns = 1 if len(channels) == 1 else 2 if len(channels) in (2, 4) else 3
@@ -109,7 +109,11 @@ def overlay_plot(array: SensorArray, curve: Measurement) -> Plot:
     channels = array.sensors[:MOST_CURVES]
     most = MOST_READINGS // max(len(channels), 12)
     seconds, changes = thin(curve.seconds, _readings(curve, channels, from_start=True), most)
-    notes = [f"thinned to {most:,} readings, peaks kept"] if len(curve.values) > most else []
+    notes = (
+        [f"thinned to {most:,} readings, with its highest and lowest"]
+        if len(curve.values) > most
+        else []
+    )
     if len(channels) < len(array.sensors):
         notes.append(f"the first {len(channels)} of {len(array.sensors):,} sensors")
     traces = [
@@ -122,14 +126,27 @@ def overlay_plot(array: SensorArray, curve: Measurement) -> Plot:
         }
         for i, position in enumerate(channels)
     ]
-    phases = [
-        {"type": "rect", "x0": phase.start_s, "x1": phase.end_s, "yref": "paper", "y0": 0, "y1": 1}
-        | {"fillcolor": MUTED, "opacity": 0.16 if i % 2 else 0.06, "line": {"width": 0}}
-        | {"layer": "below", "label": {"text": plain(phase.name), "textposition": "top left"}}
-        for i, phase in enumerate(array.phases)
-    ]
+    phases = [_shading(phase, i, curve.seconds[-1]) for i, phase in enumerate(array.phases)]
     y = axis(_with_unit("Change from the first reading", array, channels))
     return plot(traces, axis("Time (s)"), y, shapes=phases, **_footnote(notes))
+
+
+def _shading(phase: Phase, index: int, duration: float) -> dict[str, Any]:
+    narrow = phase.end_s - phase.start_s < duration / 8
+    label = {"text": plain(phase.name), "textposition": "top center"}
+    return {
+        "type": "rect",
+        "layer": "below",
+        "x0": phase.start_s,
+        "x1": phase.end_s,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "fillcolor": MUTED,
+        "opacity": 0.16 if index % 2 else 0.06,
+        "line": {"width": 0},
+        "label": label | {"textposition": "middle center", "textangle": -90} if narrow else label,
+    }
 
 
 def _profiles(

@@ -27,7 +27,8 @@
     const font = { family: getComputedStyle(document.body).fontFamily, size: 12, color: ink };
     const axis = { gridcolor: line, linecolor: line, zerolinecolor: line, title: { standoff: 10 } };
     return {
-      data: { heatmap: [{ colorbar: { outlinewidth: 0, thickness: 12 } }] },
+      // Plotly's own choice of contrast is blind to the page behind a translucent cell.
+      data: { heatmap: [{ textfont: { color: ink }, colorbar: { outlinewidth: 0, thickness: 12 } }] },
       layout: {
         font,
         height: 380,
