@@ -14,7 +14,7 @@ _TOLERANCE = 1e-3
 def solve_pairs(
     kernel: np.ndarray, new_kernel: np.ndarray, ends: np.ndarray, costs: np.ndarray
 ) -> np.ndarray:
-    """Margins `[pair of classes][cost][new sample]`. Class i has rows `ends[i]` to `ends[i + 1]`."""
+    """Margins `[pair][cost][new sample]`. Class i has rows `ends[i]` to `ends[i + 1]`."""
     count = len(ends) - 1
     margins = np.empty((count * (count - 1) // 2, len(costs), new_kernel.shape[1]))
     pair = 0

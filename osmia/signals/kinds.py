@@ -56,6 +56,13 @@ def means(window: Window) -> np.ndarray:
     return np.stack([segment.mean(axis=-1) for segment in window.segments], axis=-1)
 
 
+def profile(window: Window) -> np.ndarray:
+    """Segment means as shares of the sensor's own total: its kinetics without its strength."""
+    own = means(window)
+    total = np.abs(own).sum(axis=-1, keepdims=True)
+    return own / np.where(total > 0, total, 1.0)
+
+
 def slopes(window: Window) -> np.ndarray:
     def slope(segment: np.ndarray) -> np.ndarray:
         centred = np.arange(segment.shape[-1]) - (segment.shape[-1] - 1) / 2
@@ -121,6 +128,7 @@ KINDS = {
     "difference": FeatureKind("largest signed 20 s difference", difference),
     "steady-state": FeatureKind("steady state", steady_state),
     "means": FeatureKind("segment means", means),
+    "profile": FeatureKind("segment means scaled by their sum", profile),
     "slopes": FeatureKind("segment slopes", slopes),
     "derivative": FeatureKind("largest signed derivative", derivative),
     "rise-time": FeatureKind("rise time", rise_time),

@@ -84,11 +84,10 @@ class Fold:
             truth = self.y[self._tuned_rows]
             if self.classes is not None:
                 truth = np.eye(len(self.classes))[truth]
+            losses = ((held_out - truth) ** 2).reshape(*held_out.shape[:2], -1).sum(axis=-1)
+            weights = np.eye(len(recipes))[losses.mean(axis=1).argmin()]
             if contender.blend:
-                weights = judging.blend_weights(held_out, truth)
-            else:
-                squares = ((held_out - truth) ** 2).reshape(len(recipes), -1).sum(axis=1)
-                weights = np.eye(len(recipes))[squares.argmin()]
+                weights = judging.blend_weights(losses)
             if self.classes is None:
                 errors = weights @ held_out - truth
         members = [

@@ -4,7 +4,8 @@ import numpy as np
 from numba import njit
 
 _SHARPNESSES = np.geomspace(0.1, 25, 10)
-_BLEND_ROUNDS = 12
+# In standard errors of the paired difference.
+_CLEARLY = 3
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
@@ -40,16 +41,15 @@ def _brier_scores(scores: np.ndarray, codes: np.ndarray, factors: np.ndarray) ->
     return losses / len(codes)
 
 
-def blend_weights(predictions: np.ndarray, truth: np.ndarray) -> np.ndarray:
-    """Weights for `predictions[recipe]...` whose mean is near `truth`.
+def blend_weights(losses: np.ndarray) -> np.ndarray:
+    """From `losses[recipe][sample]`, weights inverse to each recipe's mean (Bates and Granger
+    1969), and none for a recipe that is clearly behind the best.
 
-    Recipes are added greedily, with replacement (Caruana et al. 2004), starting from the best
-    few so that one lucky recipe cannot take all the weight.
+    A small study cannot tell which recipe is best, and gains most from a broad blend. A large one
+    can, and is spared fitting the rest.
     """
-    errors = (predictions - truth).reshape(len(predictions), -1)
-    products = errors @ errors.T
-    counts = np.zeros(len(errors))
-    counts[np.argsort(products.diagonal(), kind="stable")[:3]] = 1
-    for _ in range(_BLEND_ROUNDS):
-        counts[np.argmin(2 * products @ counts + products.diagonal())] += 1
-    return counts / counts.sum()
+    means = losses.mean(axis=1)
+    behind = losses - losses[means.argmin()]
+    doubt = behind.std(axis=1) / np.sqrt(losses.shape[1])
+    weights = (behind.mean(axis=1) <= _CLEARLY * doubt) / np.maximum(means, 1e-100)
+    return weights / weights.sum()

@@ -101,7 +101,7 @@ def _search(recipes: Sequence[Recipe], blend: bool, curves: bool) -> str:
     if len(recipes) == 1:
         then = f", followed by {name_some(steps, 8)}" if steps else ""
         return f"Features were {views[0]}{then}. The model was {models[0]}."
-    chosen = "a weighted blend was built by greedy selection" if blend else "the best was chosen"
+    chosen = "a blend was weighted by inverse error" if blend else "the best was chosen"
     return (
         f"Feature sets were: {'; '.join(views)}. Preparation drew on {name_some(steps, 8)}. "
         f"Models were {name_some(models, 12)}. From these {len(recipes)} recipes {chosen}."
