@@ -43,8 +43,9 @@ class Assembly:
         curves = self._survey.planner.kind_of(tables[0]) == "curve"
         defaults = self.labels.by_default(source, tables[0], curves)
         of_file = defaults | in_path
+        names = file_names(source) if self._survey.lookups else []
         for lookup in self._survey.lookups:
-            of_file |= lookup.row(file_names(source), of_file) or {}
+            of_file |= lookup.row(names, of_file) or {}
         if self.keys.is_copy(source, loaded.digest, of_file):
             return
         self._log.extend(loaded.log)
@@ -52,7 +53,7 @@ class Assembly:
         stem = self.keys.stem(source, loaded.digest, defaults["label"] if from_top else "")
         for table in tables:
             shared = {**self._origin(table), **table.attributes, **in_path}
-            yield from self._of_table(table, stem, file_names(source), shared, defaults)
+            yield from self._of_table(table, stem, names, shared, defaults)
 
     def finish(self) -> None:
         self.keys.finish(list(self.arrays))

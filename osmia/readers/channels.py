@@ -44,7 +44,8 @@ class Channels:
         if largest >= 2**31 - 1 and (faulty := np.isin(values, _OVERFLOWS)).any():
             self._report(table, plan, faulty, "is an overflow, not a reading")
             values[faulty] = np.nan
-        for channel, place in enumerate(plan.channels):
+        for channel in np.flatnonzero((lengths >= max(_SHORTEST_STUCK, len(values) / 5)) | (changes == 0)):
+            place = plan.channels[channel]
             if place is not None and plan.guesses[place].role == "sensor":
                 run = int(starts[channel]), int(lengths[channel]), int(changes[channel])
                 self._check_stuck(table, place, plan.names[place], *run)
@@ -78,7 +79,6 @@ class Channels:
         if not changes:
             message = f"Channel {name} has no readings in some files, such as {table.title}."
             self._log.find("empty-channel", message, severity="note", about=name)
-        if length < max(_SHORTEST_STUCK, rows / 5):
             return
         if length == rows:
             stuck = name in self._lively or table.cells.values[0, place] in _RAILS

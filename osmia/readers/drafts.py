@@ -86,23 +86,19 @@ def curves(
                 "Cut it into windows or cycles in the layout (cut).",
                 field="cut",
             )
-        seconds = clock.seconds[rows] - clock.seconds[rows[0]]
+        whole = len(rows) == len(values) and not times
+        seconds = clock.seconds if whole else clock.seconds[rows] - clock.seconds[rows[0]]
         seconds = spread_repeats(seconds.round(6)) if times else seconds
-        baseline_s = (
-            None if phases is None else _baseline(table, phases[rows], seconds, layout, log)
-        )
-        offset = (
-            timedelta(seconds=float(clock.seconds[rows[0]] - np.nanmin(clock.seconds)))
-            if started
-            else timedelta()
-        )
-        whole = len(rows) == len(values) and rows[0] == 0
+        baseline_s = None if phases is None else _baseline(table, phases[rows], seconds, layout, log)
+        time = clock.moment(rows[0])
+        if started:
+            time = started + timedelta(seconds=clock.seconds[rows[0]] - np.nanmin(clock.seconds))
         yield Draft(
             Measurement(
                 values if whole else values[rows], rate, seconds if times else None, baseline_s
             ),
             _describe(table, piece, columns, log),
-            started + offset if started else clock.moment(rows[0]),
+            time,
             table.line(rows[0]),
             number if layout.cut or len(pieces) > 1 else None,
             piece.key,

@@ -8,7 +8,7 @@ import polars as pl
 from osmia import limits
 from osmia.readers.cells import Cells, Place, check_size, too_large
 from osmia.readers.numerals import settle_numbers
-from osmia.readers.scanner import EMPTY, WHOLE, scan
+from osmia.readers.scanner import EMPTY, TEXT, UNREAD, WHOLE, scan
 
 _SEPARATORS = "\t;|, "
 _SAMPLE_BYTES = 2048
@@ -22,6 +22,8 @@ class Grid:
     widths: np.ndarray
     lines: np.ndarray
     assumed_decimal: str | None = None
+    # Where the numbers start, if the grid is nothing but full rows of them.
+    numbers_from: int | None = None
 
     @classmethod
     def of_text(
@@ -31,7 +33,7 @@ class Grid:
         text = text if text.endswith(b"\n") else text + b"\n"
         if (found := scan(text, separator, limits.CELLS)) is None:
             raise too_large(path)
-        *flat, widths, lines = found
+        *flat, widths, lines, tally = found
         width = int(widths.max(initial=0))
         check_size(path, len(widths), width)
         if len(flat[0]) == len(widths) * width:
@@ -44,7 +46,12 @@ class Grid:
             )
             values[present], kinds[present], spans[present] = flat
         cells = Cells(values, kinds, spans, text)
-        return cls(cells, widths, lines, settle_numbers(cells, lines, path, separator, decimal))
+        counts = tally.tolist()
+        assumed = settle_numbers(cells, counts, lines, path, separator, decimal)
+        # A separator may lead every row, which leaves one empty cell in each.
+        margin = int(0 < counts[EMPTY] == len(widths) and not kinds[:, 0].any())
+        plain = not counts[TEXT] + counts[UNREAD] and counts[EMPTY] == margin * len(widths)
+        return cls(cells, widths, lines, assumed, margin if plain and sum(counts) == kinds.size else None)
 
     @classmethod
     def of_frame(

@@ -20,8 +20,6 @@ _UNIT = re.compile(
 def find_header(grid: Grid, named: bool = True) -> tuple[int | None, int]:
     """The row of names, if there is one, and the first row after it or of data."""
     kinds = grid.cells.kinds[: 2 * _MOST_LEAD_ROWS]
-    if kinds[0].min() > TEXT and not (kinds[:20] == TEXT).any() and not _counts_up(grid, 0):
-        return None, 0
     filled = np.count_nonzero(kinds, axis=1)
     if not filled.any():
         return None, len(grid.cells)
@@ -54,7 +52,7 @@ def find_header(grid: Grid, named: bool = True) -> tuple[int | None, int]:
     if names:
         header = int(max(names, key=lambda row: (len(set(grid.cells.row(row)) - {""}), row)))
         return header, header + 1
-    if _counts_up(grid, first) or _names_roles(grid, first):
+    if counts_up(grid, first) or _names_roles(grid, first):
         return first, first + 1
     return None, first
 
@@ -82,8 +80,10 @@ def _is_blank(grid: Grid, row: Place, numeric: np.ndarray) -> bool:
     return all(is_missing_word(grid.cells.text(row, column)) for column in np.flatnonzero(numeric))
 
 
-def _counts_up(grid: Grid, row: Place) -> bool:
+def counts_up(grid: Grid, row: Place) -> bool:
     """Channels named 0, 1, 2 or 1, 2, 3, above rows that do not count."""
+    if 1 not in grid.cells.values[row, :3].tolist():
+        return False
     this, below = (values[~np.isnan(values)] for values in grid.cells.values[[int(row), -1]])
     if len(this) < 3 or this[0] not in (0, 1) or (np.diff(this) != 1).any():
         return False

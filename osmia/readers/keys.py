@@ -28,7 +28,7 @@ class Keys:
         label = (
             attributes["label"].casefold() if attributes.get("label") else [*attributes.values()]
         )
-        identity = bytes.fromhex(digest)[:16]
+        identity = bytes.fromhex(digest)
         if identity not in self._files:
             self._files[identity] = source.path, label
             return False

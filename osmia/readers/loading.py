@@ -1,6 +1,5 @@
 """From a source to its tables, whatever the format."""
 
-import hashlib
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import partial
+
+from xxhash import xxh3_128_hexdigest
 
 from osmia import limits
 from osmia.errors import InputError
@@ -90,7 +91,7 @@ class Loader:
 
 def _parse(file: File) -> Loaded:
     try:
-        return Loaded(hashlib.sha256(file.data).hexdigest(), _tables(file), file.log)
+        return Loaded(xxh3_128_hexdigest(file.data), _tables(file), file.log)
     except DamagedError as error:
         file.log.problem(file.path, error.line, str(error))
         return Loaded("", [], file.log)

@@ -16,23 +16,29 @@ _WRITTEN = {
     )
     for mark, other in (".,", ",.")
 }
+_SURE = {".": kind.POINT, ",": kind.COMMA}
 _UNSURE = {".": kind.UNSURE_POINT, ",": kind.UNSURE_COMMA}
 
 
 def settle_numbers(
-    cells: Cells, lines: np.ndarray, path: str, separator: str, decimal: str | None
+    cells: Cells, counts: list[int], lines: np.ndarray, path: str, separator: str, decimal: str | None
 ) -> str | None:
     """Finishes the scanner's numbers in place. Returns a cell whose mark had to be assumed."""
-    points, commas = (int(np.count_nonzero(cells.kinds == k)) for k in (kind.POINT, kind.COMMA))
-    if (cells.kinds == kind.UNREAD).any():
+    points, commas = counts[kind.POINT], counts[kind.COMMA]
+    if counts[kind.UNREAD]:
         more_points, more_commas = _read_the_rest(cells)
         points, commas = points + more_points, commas + more_commas
-    if not (decimal := decimal or ("." if points > commas else "," if commas else None)):
+    elif not counts[kind.UNSURE_POINT] + counts[kind.UNSURE_COMMA]:
+        return None
+    if not decimal and not points and not commas:
         return _assume(cells, lines, path, separator)
-    thousands = _UNSURE["," if decimal == "." else "."]
-    if (grouped := cells.kinds == thousands).any():
+    if not decimal:
+        decimal = "." if points > commas else ","
+        _refuse_thousands(cells, lines, path, decimal)
+    other = "," if decimal == "." else "."
+    if (grouped := cells.kinds == _UNSURE[other]).any():
         # A column that uses this mark for decimals elsewhere does so here too.
-        grouped &= ~(cells.kinds == thousands - kind.UNSURE_POINT + kind.POINT).any(axis=0)
+        grouped &= ~(cells.kinds == _SURE[other]).any(axis=0)
         cells.values[grouped] = np.round(cells.values[grouped] * 1000)
         cells.kinds[grouped] = kind.RESPELLED
     return None
@@ -70,16 +76,31 @@ def _assume(cells: Cells, lines: np.ndarray, path: str, separator: str) -> str |
         unsure = cells.kinds == _UNSURE[mark]
         if not unsure.any() or (mark == "." and separator == ","):
             continue
-        row, column = np.argwhere(unsure)[0]
-        text = cells.text(row, column)
-        # 987 beside 1.234 is how thousands look, while fixed decimals would give 987.000.
-        bare = (cells.kinds == kind.WHOLE) & (abs(cells.values) >= 100) & (abs(cells.values) < 1000)
-        if assumed or not usual or (bare.any(axis=0) & unsure.any(axis=0)).any():
-            raise InputError(
-                f"{path}, line {lines[row]}: {text} can be {text.replace(',', '.')} or "
-                f"{text.replace(mark, '')}, and no other number settles it. "
-                "Choose the decimal mark in the layout (decimal).",
-                field="decimal",
-            )
-        assumed = text
+        if assumed or not usual:
+            raise _question(cells, lines, path, unsure, mark)
+        _refuse_thousands(cells, lines, path, mark)
+        assumed = cells.text(*np.argwhere(unsure)[0])
     return assumed
+
+
+def _refuse_thousands(cells: Cells, lines: np.ndarray, path: str, mark: str) -> None:
+    """987 beside 1.234, in a column with no other decimals, is how thousands look."""
+    unsure = cells.kinds == _UNSURE[mark]
+    if not unsure.any() or kind.WHOLE not in cells.kinds:
+        return
+    for column in np.flatnonzero(unsure.any(axis=0) & ~(cells.kinds == _SURE[mark]).any(axis=0)):
+        sizes = abs(cells.values[:, column])
+        bare = sizes[(cells.kinds[:, column] == kind.WHOLE) & (sizes >= 100) & (sizes < 1000)]
+        if len(bare) and 20 * np.median(sizes[unsure[:, column]]) < np.median(bare):
+            raise _question(cells, lines, path, unsure & (np.arange(cells.width) == column), mark)
+
+
+def _question(cells: Cells, lines: np.ndarray, path: str, unsure: np.ndarray, mark: str) -> InputError:
+    row, column = np.argwhere(unsure)[0]
+    text = cells.text(row, column)
+    return InputError(
+        f"{path}, line {lines[row]}: {text} can be {text.replace(',', '.')} or "
+        f"{text.replace(mark, '')}, and no other number settles it. "
+        "Choose the decimal mark in the layout (decimal).",
+        field="decimal",
+    )

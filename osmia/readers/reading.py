@@ -23,7 +23,7 @@ class Reading:
     """Iterate once for the records. What was found along the way is complete afterwards.
 
     `keep` names columns that must be attributes, such as an analysis's target. `current` and
-    `current_digest` are the path and SHA-256 of the file that gave the latest record.
+    `current_digest` are the path and content hash of the file that gave the latest record.
     """
 
     def __init__(

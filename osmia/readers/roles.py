@@ -193,7 +193,7 @@ def _in_rows(column: Evidence, others: list[Evidence], at_edge: bool) -> Guess |
         role: ColumnRole = "attribute" if column.distinct <= 12 or column.name.isdecimal() else "sensor"
         return Guess(role, f"has only {column.distinct} values, like a class or a level")
     if varied and fine and column.is_whole and at_edge:
-        if column.rises or column.distinct <= rows / 2:
+        if column.rises or (column.name.isdecimal() and column.distinct <= rows / 2):
             return Guess("attribute", "holds whole numbers in order or in groups, like an id")
         return Guess("sensor", "alone holds whole numbers, and may be an id")
     return None

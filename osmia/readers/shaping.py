@@ -6,11 +6,11 @@ import numpy as np
 
 from osmia.errors import InputError
 from osmia.readers.grid import Grid
-from osmia.readers.header import find_header, units_below
+from osmia.readers.header import counts_up, find_header, units_below
 from osmia.readers.layout import Layout
 from osmia.readers.problems import Log
 from osmia.readers.scanner import EMPTY, TEXT
-from osmia.readers.table import Table, column_names
+from osmia.readers.table import Table, column_names, numbered
 
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt)\W*", re.I)
 _COMMENT = re.compile(r"(#|//|%)(\s|$)|##")
@@ -33,6 +33,9 @@ def _upright(grid: Grid, title: str, layout: Layout, log: Log) -> Table:
     cells = grid.cells
     if not len(cells):
         return Table(title, [], cells, grid.lines)
+    if grid.numbers_from is not None and not layout.header and not counts_up(grid, 0):
+        cells = cells.take(columns=slice(grid.numbers_from, None))
+        return Table(title, numbered(cells.width), cells, grid.lines, has_header=False)
     header, first = (
         find_header(grid) if layout.header is None else _told(grid, title, layout.header)
     )
@@ -91,8 +94,6 @@ def _told(grid: Grid, title: str, line: int) -> tuple[int | None, int]:
 def _columns(grid: Grid, header: int | None, first: int) -> slice:
     """Without the empty margins that a leading or trailing separator leaves."""
     body = grid.cells.kinds[first:]
-    if body.all():
-        return slice(0, grid.cells.width)
     counts = np.count_nonzero(body, axis=0)
     # A rare cell beyond the others is a fault of its row, not a column.
     used = counts > (0.02 if header is None else 0.5) * counts.max(initial=0)
@@ -110,7 +111,7 @@ def _rows(
 ) -> tuple[slice | np.ndarray, list[tuple[int, str]]]:
     """The rows of data, and the text lines among them. Broken rows are reported and left out."""
     kinds, widths = grid.cells.kinds[first:], grid.widths[first:]
-    if not len(kinds) or (kinds.shape[1] == columns.stop and _all_numbers(kinds, columns.start)):
+    if not len(kinds):
         return slice(first, None), []
     filled = np.count_nonzero(kinds, axis=1)
     numbers = np.count_nonzero(kinds > TEXT, axis=1)
@@ -140,10 +141,6 @@ def _rows(
             keep[rows] = False
     strays = [(int(grid.lines[row]), grid.text(row)) for row in first + np.flatnonzero(stray)]
     return slice(first, None) if keep.all() else first + np.flatnonzero(keep), strays
-
-
-def _all_numbers(kinds: np.ndarray, margin: int) -> bool:
-    return np.count_nonzero(kinds) == kinds[:, margin:].size and not (kinds == TEXT).any()
 
 
 def _summary(grid: Grid, first: int, keep: np.ndarray) -> np.ndarray:

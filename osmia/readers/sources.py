@@ -7,7 +7,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -28,7 +28,7 @@ _DOCUMENT = re.compile(
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, slots=True)
 class Source:
     """One file. `top` is the folder that all files share, which `unpack` takes off `path`."""
 
@@ -36,20 +36,17 @@ class Source:
     size: int
     open: Callable[[], IO[bytes]]
     top: str = ""
+    stem: str = field(init=False)
+    suffix: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        # The end of ethanol_2.5 is no extension.
+        stem, suffix = os.path.splitext(self.path)
+        self.stem, self.suffix = (stem, suffix.lower()) if suffix[1:2].isalpha() else (self.path, "")
 
     @property
     def full_path(self) -> str:
         return f"{self.top}/{self.path}" if self.top else self.path
-
-    @property
-    def suffix(self) -> str:
-        _, point, ending = self.path.rpartition(".")
-        return point + ending.lower() if point and "/" not in ending else ""
-
-    @property
-    def stem(self) -> str:
-        """The path without its extension. The end of `ethanol_2.5` is none."""
-        return self.path[: -len(self.suffix)] if self.suffix[1:2].isalpha() else self.path
 
     @property
     def is_document(self) -> bool:
@@ -79,7 +76,7 @@ def find_sources(paths: Iterable[str | Path]) -> list[Source]:
 
 def unpack(sources: Iterable[Source]) -> list[Source]:
     """Every file in natural order, with zips opened and their common top folder taken off."""
-    given = [replace(source, path=_tidy(source.full_path), top="") for source in sources]
+    given = [Source(_tidy(source.full_path), source.size, source.open) for source in sources]
     given = [source for source in given if not _HIDDEN.search(source.path)]
     alone = sum(not source.is_document for source in given) == 1
     files: list[Source] = []
@@ -93,7 +90,7 @@ def unpack(sources: Iterable[Source]) -> list[Source]:
     shared = takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))
     top = "/".join(names[0] for names in shared)
     files = [
-        replace(file, path=file.path[len(top) + 1 :], top=top)
+        Source(file.path[len(top) + 1 :], file.size, file.open, top)
         if top and file.path.startswith(f"{top}/")
         else file
         for file in files

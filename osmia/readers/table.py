@@ -82,6 +82,10 @@ def in_roles(**names: Iterable[str]) -> dict[str, ColumnRole]:
     return {name: role for role in ROLE_KEYS for name in names.get(role, ())}
 
 
+def numbered(count: int) -> list[str]:
+    return [str(position + 1) for position in range(count)]
+
+
 def column_names(header: Sequence[str]) -> list[str]:
     """A column with no name is called by its position; a repeated name is numbered."""
     seen: Counter[str] = Counter()

@@ -17,7 +17,7 @@ def recognises(file: File) -> bool:
 
 def read(file: File) -> list[Table]:
     grid = file.grid()
-    if file.source.suffix != ".csv" and _is_prose(file, grid):
+    if grid.numbers_from is None and file.source.suffix != ".csv" and _is_prose(file, grid):
         file.log.skip(file.path, "It holds words, not readings.")
         return []
     return [file.table(grid)]

@@ -11,7 +11,7 @@ from osmia.readers.cells import Cells, check_size
 from osmia.readers.file import File
 from osmia.readers.grid import Grid
 from osmia.readers.problems import DamagedError
-from osmia.readers.table import Table, column_names
+from osmia.readers.table import Table, column_names, numbered
 from osmia.readers.vocabulary import meaning
 
 
@@ -45,7 +45,7 @@ def matrix_tables(file: File, arrays: Mapping[str, np.ndarray]) -> list[Table]:
 
 def _table(file: File, matrix: np.ndarray, sheet: str) -> Table:
     cells = Cells.of_numbers(matrix.T if file.layout.transpose else matrix)
-    names = column_names([""] * cells.width)
+    names = numbered(cells.width)
     return Table(file.path, names, cells, np.arange(len(cells)) + 1, has_header=False, sheet=sheet)
 
 
