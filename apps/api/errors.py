@@ -36,14 +36,14 @@ _STATUSES = (
 )
 
 
-class ProblemSerializer(serializers.Serializer):
+class ErrorDetailSerializer(serializers.Serializer):
     code = serializers.ChoiceField(list(CODES.values()))
     message = serializers.CharField()
     field = serializers.CharField(allow_null=True)
 
 
 class ErrorSerializer(serializers.Serializer):
-    error = ProblemSerializer()
+    error = ErrorDetailSerializer()
 
 
 def handle_error(error: Exception, context: dict[str, Any]) -> Response:
@@ -70,6 +70,8 @@ def _describe(error: Exception) -> tuple[int, str, str | None]:
         return 400, f"{field}: {reason}" if field else reason, field or None
     if isinstance(error, exceptions.NotAuthenticated):
         return 401, "Send the header Authorization: Bearer TOKEN.", None
+    if isinstance(error, exceptions.UnsupportedMediaType):
+        return 415, f"{error.detail} Send Content-Type: application/json.", None
     if isinstance(error, exceptions.APIException):
         return error.status_code, str(error.detail), None
     for kind, status in _STATUSES:

@@ -7,7 +7,7 @@ from apps.bin.binning import KINDS, Item, bin_items
 from apps.blobs.work import release_blobs
 from apps.datasets.datasets import changing, locked
 from apps.datasets.discarding import delete_in_steps, discard_batch
-from apps.datasets.models import Dataset, Measurement, Sample
+from apps.datasets.models import Batch, Dataset, Measurement, Sample
 from apps.datasets.signals import dataset_erased
 from apps.runs.models import Run
 from apps.runs.snapshots import measurement_ids
@@ -79,7 +79,7 @@ def _erase_dataset(dataset: Dataset) -> None:
 
 
 def _drop_unneeded(dataset: Dataset) -> None:
-    """Snapshots without a run, and measurements with neither a sample nor a snapshot."""
+    """What was kept only for runs that are now gone."""
     with locked(dataset):
         unused = dataset.snapshots.filter(runs=None)
         manifests = list(unused.values_list("manifest", flat=True))
@@ -94,3 +94,6 @@ def _drop_unneeded(dataset: Dataset) -> None:
         delete_in_steps(Measurement.objects.filter(pk__in=ids[start : start + 500]))
     if dataset.erased and not dataset.runs.exists():
         dataset.delete()
+    importing = Batch.drafts.through.objects.values("array")
+    forgotten = Array.objects.filter(team_id=dataset.team_id, draft=True, measurements=None)
+    forgotten.exclude(pk__in=importing).delete()

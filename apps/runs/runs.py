@@ -14,6 +14,7 @@ from apps.teams.access import Access
 from apps.teams.models import Role
 from apps.text import clean_name
 from osmia.analyses import get_analysis, parse_spec
+from osmia.errors import InputError
 from osmia.result import Result
 
 KIND = "run"
@@ -31,6 +32,8 @@ def submit_run(
     """The run sees the dataset as it is now, however long it waits."""
     access.require(Role.MEMBER)
     parsed = parse_spec(spec)
+    if "\\u0000" in parsed.model_dump_json():
+        raise InputError("spec: Remove the characters that are not text.", field="spec")
     name = clean_name(name.strip() or get_analysis(parsed.analysis).title)
     with locked(dataset):
         snapshot = take_snapshot(dataset, selection)

@@ -52,7 +52,7 @@ class RunSerializer(JobFields):
     metrics = serializers.DictField(child=serializers.FloatField(allow_null=True))
 
 
-class FindingSerializer(serializers.Serializer):
+class RunFindingSerializer(serializers.Serializer):
     code = serializers.CharField()
     message = serializers.CharField()
     severity = serializers.ChoiceField(get_args(Severity))
@@ -60,7 +60,7 @@ class FindingSerializer(serializers.Serializer):
 
 
 class RunDetailSerializer(RunSerializer):
-    findings = FindingSerializer(many=True)
+    findings = RunFindingSerializer(many=True)
     versions = serializers.DictField(child=serializers.CharField())
     simulated = serializers.BooleanField()
 

@@ -81,6 +81,7 @@ def test_a_rerun_repeats_the_result_unless_it_asks_for_todays_data(owner, datase
         ({"analysis": "magic"}, "analysis"),
         ({"validation": {"folds": 0}}, "validation.folds"),
         ({"target": "odor"}, "no attribute odor"),
+        ({"target": "a\0"}, "not text"),
         ([], "JSON object"),
     ],
 )
