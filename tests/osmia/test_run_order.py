@@ -1,12 +1,15 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
+import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from osmia.health.timing import label_follows_time
+from osmia.readers import read
+from osmia.report.csv import table_csv
 from osmia.run_order import RunOrder, run_order_sheet
 
 
@@ -66,3 +69,15 @@ def test_a_study_measured_by_the_sheet_passes_the_time_check():
 def test_a_design_that_cannot_be_laid_out_is_refused(design, complaint):
     with pytest.raises(ValidationError, match=complaint):
         RunOrder(**design)
+
+
+def test_the_sheet_labels_the_recordings_that_are_named_after_it(tmp_path):
+    sheet = run_order_sheet(RunOrder(classes=("mint", "sage"), specimens=3))
+    (tmp_path / "order.csv").write_bytes(table_csv(sheet))
+    rng = np.random.default_rng(0)
+    for name in sheet["sample"]:
+        np.savetxt(tmp_path / f"{name}.csv", rng.normal(size=(40, 3)).cumsum(axis=0), delimiter=",")
+    samples = read([tmp_path], {"kind": "curve"})
+    assert samples.keys == sheet["sample"]
+    assert samples.texts("label") == sheet["label"]
+    assert samples.texts("specimen") == sheet["specimen"]
