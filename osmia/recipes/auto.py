@@ -1,7 +1,9 @@
-"""Auto: every view of the measurements with every model, blended by inner folds.
+"""Auto: several views of the measurements under several models, blended by inner folds.
 
 What it tries depends on the effort asked for and on the kind of data, never on the clock.
 """
+
+from dataclasses import dataclass
 
 from osmia.recipes import classifiers as c
 from osmia.recipes import regressors as r
@@ -10,74 +12,86 @@ from osmia.recipes.recipe import ClassificationRecipe, Contender, Quantification
 from osmia.recipes.steps import Logarithm, Standardise, Step
 from osmia.signals.features import Features
 
-View = tuple[Features, tuple[Step, ...]]
-
 _TAMED = (Standardise(clip=4),)
 _LOGGED = (Logarithm(), *_TAMED)
+
+
+@dataclass(frozen=True)
+class View:
+    """A forest costs more than the other models together and picks its own features, so a quick
+    search gives it only the widest views."""
+
+    name: str
+    features: Features
+    steps: tuple[Step, ...] = _TAMED
+    forest: bool = False
+
+
 _MEANS = Features(baseline="automatic", kinds=("means",))
 _SHAPE = ("integral", "extreme", "steady-state", "difference", "rise-time", "recovery-time")
+_DYNAMICS = ("slopes", "moving-averages")
+_EVERYTHING = (*_SHAPE, *_DYNAMICS, "means", "profile")
 
-_CURVES: dict[str, View] = {
-    "Response": (_MEANS.but(segments=5), _TAMED),
-    "Dynamics": (_MEANS.but(kinds=("slopes", "moving-averages")), _TAMED),
-    "Pattern": (_MEANS.but(pattern=True), _TAMED),
-    "Shape": (_MEANS.but(kinds=_SHAPE), _TAMED),
-}
-_MORE_CURVES: dict[str, View] = {
-    "Fine response": (_MEANS.but(segments=20), _TAMED),
-    "Response and transients": (_MEANS.but(kinds=("means", "moving-averages")), _TAMED),
-}
-_LEVEL: dict[str, View] = {"Level": (_MEANS.but(baseline="level"), _TAMED)}
-_VECTORS: dict[str, View] = {
-    "Values": (Features(), _TAMED),
-    "Logarithms": (Features(), _LOGGED),
-    "Pattern": (Features(pattern=True), _TAMED),
-}
-_MORE_VECTORS: dict[str, View] = {"Logarithmic pattern": (Features(pattern=True), _LOGGED)}
-
-_SMOOTH: dict[bool, list[Learner]] = {
-    True: [c.LDA(), c.SVM(C=(2, 32), gamma=(2**-4, 0.5, 2))],
-    False: [r.Ridge(), r.SVR()],
-}
-_QUICK: dict[bool, list[Learner]] = {
-    True: [*_SMOOTH[True], c.Forest(trees=(64,), extra=True)],
-    False: [*_SMOOTH[False], r.RegressionForest(trees=(64,), extra=True)],
-}
-_THOROUGH: dict[bool, list[Learner]] = {
-    True: [c.LDA(), c.SVM(), c.Forest(trees=(200,), extra=True), c.Network()],
-    False: [r.Ridge(), r.PLS(), r.SVR(), r.RegressionForest(trees=(200,), extra=True)],
-}
+_CURVES = (
+    View("Response", _MEANS.but(segments=5)),
+    View("Pattern", _MEANS.but(pattern=True)),
+    View("Shape", _MEANS.but(kinds=_SHAPE)),
+    View("Everything", _MEANS.but(kinds=_EVERYTHING, segments=5), forest=True),
+)
+_MORE_CURVES = (
+    View("Fine response", _MEANS.but(segments=20)),
+    View("Dynamics", _MEANS.but(kinds=_DYNAMICS, segments=5)),
+)
+_LEVEL = View("Level", _MEANS.but(baseline="level"), forest=True)
+_VECTORS = (
+    View("Logarithms", Features(), _LOGGED, forest=True),
+    View("Values", Features()),
+    View("Pattern", Features(pattern=True)),
+)
+_MORE_VECTORS = (View("Logarithmic pattern", Features(pattern=True), _LOGGED),)
 
 
 def auto(*, classes: bool, curves: bool, level: bool, thorough: bool) -> Contender:
-    views = (_CURVES | _LEVEL if level else _CURVES) if curves else _VECTORS
-    if not thorough:
-        return _blend("Auto", views, _QUICK[classes], classes)
-    views = views | (_MORE_CURVES if curves else _MORE_VECTORS)
-    plain = _blend("Auto", views, _THOROUGH[classes], classes)
-    if classes:
-        return plain
-    smooth = _blend("Auto", views, _SMOOTH[False], classes).recipes
-    logarithmic = tuple(recipe.model_copy(update={"log_target": True}) for recipe in smooth)
-    return Contender("Auto", plain.recipes + logarithmic, blend=True)
+    views = [*_CURVES, *[_LEVEL] * level] if curves else [*_VECTORS]
+    if thorough:
+        views += _MORE_CURVES if curves else _MORE_VECTORS
+    return _blend("Auto", views, classes, thorough)
 
 
 def probe(features: Features, *, classes: bool) -> Contender:
     """Auto on one given view, for controls."""
-    return _blend("Probe", {"": (features, _TAMED)}, _QUICK[classes], classes)
+    return _blend("Probe", [View("", features, forest=True)], classes)
 
 
 def sketch(*, classes: bool, curves: bool, level: bool) -> Contender:
     """Auto's quickest models on one view, for questions that take hundreds of fits."""
-    view = (_LEVEL["Level"] if level else _CURVES["Response"]) if curves else _VECTORS["Logarithms"]
-    return _blend("Sketch", {"": view}, _SMOOTH[classes], classes)
+    view = (_LEVEL if level else _CURVES[0]) if curves else _VECTORS[0]
+    return _blend("Sketch", [View("", view.features, view.steps)], classes)
 
 
-def _blend(name: str, views: dict[str, View], models: list[Learner], classes: bool) -> Contender:
-    kind: type[Recipe] = ClassificationRecipe if classes else QuantificationRecipe
-    recipes = (
-        kind(name=view, features=features, steps=steps, model=model)
-        for view, (features, steps) in views.items()
-        for model in models
-    )
-    return Contender(name, tuple(recipes), blend=True)
+def _blend(name: str, views: list[View], classes: bool, thorough: bool = False) -> Contender:
+    recipes = _classifiers if classes else _regressors
+    return Contender(name, tuple(x for view in views for x in recipes(view, thorough)), blend=True)
+
+
+def _classifiers(view: View, thorough: bool) -> list[Recipe]:
+    models: list[Learner] = [c.LDA(), c.SVM(C=(2, 32), gamma=(2**-4, 0.5, 2))]
+    if thorough:
+        models[1:] = c.SVM(), c.Network()
+    if view.forest:
+        models.append(c.Forest(trees=(300 if thorough else 100,), extra=True))
+    return [_recipe(ClassificationRecipe, view, model) for model in models]
+
+
+def _regressors(view: View, thorough: bool) -> list[Recipe]:
+    models: list[Learner] = [r.Ridge(), r.SVR()]
+    recipes = [_recipe(QuantificationRecipe, view, m, log_target=True) for m in models * thorough]
+    if thorough:
+        models.append(r.PLS())
+    if view.forest:
+        models.append(r.RegressionForest(trees=(300 if thorough else 100,), extra=True))
+    return [_recipe(QuantificationRecipe, view, model) for model in models] + recipes
+
+
+def _recipe(kind: type[Recipe], view: View, model: Learner, **more: bool) -> Recipe:
+    return kind(name=view.name, features=view.features, steps=view.steps, model=model, **more)
