@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from frontend.views import (
     accounts,
@@ -40,7 +40,7 @@ run_pages = [
     path("rename/", runs.rename, name="rename-run"),
     path("share/", shares.create, name="share-run"),
 ]
-team_pages = [
+team_pages: list[URLPattern | URLResolver] = [
     path("", datasets.index, name="datasets"),
     path("datasets/<int:pk>/", include(dataset_pages)),
     path("samples/<int:pk>/", sample.detail, name="sample"),

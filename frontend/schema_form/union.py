@@ -17,7 +17,7 @@ class Union(Select):
 
     @cached_property
     def menu(self) -> dict[str, Option]:
-        menu = {}
+        menu: dict[str, Option] = {}
         for place, branch in enumerate(branches(self.schema)):
             if branch.get("type") == "null":
                 menu = {"=": Option(None, "None")} | menu
@@ -54,4 +54,7 @@ class Union(Select):
         return self.child.value() if self.child else self.chosen.value
 
     def complain(self, path: Path, message: str) -> None:
-        (self.child or super()).complain(path, message)
+        if self.child:
+            self.child.complain(path, message)
+        else:
+            super().complain(path, message)

@@ -1,5 +1,7 @@
 """Signing in, passwords, and joining or founding a team."""
 
+from typing import cast
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import login, views
@@ -52,7 +54,7 @@ sign_out = login_not_required(views.LogoutView.as_view(next_page="sign-in"))
 
 def home(request: HttpRequest) -> HttpResponse:
     """Leads to the team that was used last."""
-    mine = Membership.objects.filter(user__pk=request.user.pk)
+    mine = Membership.objects.filter(user=cast(User, request.user))
     slugs = list(mine.values_list("team__slug", flat=True))
     if not slugs:
         return redirect("new-team")
@@ -62,9 +64,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def new_team(request: HttpRequest) -> HttpResponse:
     form = TeamForm(request.POST or None)
-    if form.is_valid() and isinstance(request.user, User):
+    if form.is_valid():
         with refusals_on(form):
-            return redirect("datasets", create_team(request.user, form.cleaned_data["name"]).slug)
+            team = create_team(cast(User, request.user), form.cleaned_data["name"])
+            return redirect("datasets", team.slug)
     return render(request, "frontend/accounts/new_team.html", {"form": form})
 
 

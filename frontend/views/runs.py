@@ -17,6 +17,7 @@ from frontend.access import team_page
 from frontend.query import page_of, whole_numbers
 from frontend.reports import serve_report
 from osmia.analyses import build_report
+from osmia.analyses.comparison import compare
 from osmia.errors import InputError
 
 MOST_COMPARED = 12
@@ -83,8 +84,6 @@ def rename(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 
 @team_page()
 def side_by_side(request: HttpRequest, access: Access) -> HttpResponseBase:
-    from osmia.analyses.comparison import compare
-
     ids = sorted(set(whole_numbers(request.GET.getlist("run"))))
     if not 2 <= len(ids) <= MOST_COMPARED:
         raise InputError(f"Tick between 2 and {MOST_COMPARED} finished runs to compare them.")

@@ -10,6 +10,7 @@ from apps.arrays.instruments import create_instrument
 from apps.bin.binning import move_to_bin
 from apps.datasets.datasets import create_dataset
 from apps.datasets.selection import samples_of
+from apps.imports.drafts import create_draft
 from apps.runs.runs import rerun
 from apps.runs.shares import create_share
 from apps.teams.invitations import invite
@@ -77,6 +78,18 @@ TEAM_ROUTES = """
     POST restore member 'dataset' binned
     GET purge owner 'dataset' binned
     POST purge owner 'dataset' binned
+    POST imports:begin member
+    GET imports:new viewer dataset
+    GET imports:export viewer dataset
+    GET imports:detail member draft
+    PUT imports:files member draft
+    POST imports:edit member draft
+    GET imports:offer member draft
+    GET imports:progress viewer draft
+    POST imports:cancel member draft
+    POST imports:reopen member draft
+    POST imports:discard member draft
+    GET imports:originals viewer draft
 """
 ROUTES = [line.split() for line in TEAM_ROUTES.strip().splitlines()]
 
@@ -104,6 +117,7 @@ def things(owner, dataset, run, run_jobs):
         run=run,
         array=array,
         binned=binned,
+        draft=create_draft(owner, dataset, "", 1, 10),
         instrument=create_instrument(owner, array, "Unit")[0],
         membership=Membership.objects.get(user=owner.user),
         invitation=invite(owner, "member")[0],
@@ -130,7 +144,9 @@ def test_every_route_is_listed():
 def test_a_role_reaches_exactly_its_pages(role, request, visit, things):
     visitor = visit(request.getfixturevalue(role))
     for method, name, least, *parts in ROUTES:
-        expected = (200, 302) if ROLES.index(role) >= ROLES.index(least) else (403,)
+        # What is sent is empty, so those who may send it can still be told to mend it.
+        allowed = (200, 302) if method == "GET" else (200, 302, 400)
+        expected = allowed if ROLES.index(role) >= ROLES.index(least) else (403,)
         assert ask(visitor, things, method, name, parts).status_code in expected, (method, name)
 
 
