@@ -15,6 +15,9 @@ from apps.errors import TooLarge
 from osmia import limits
 from osmia.data import Kind, Measurement, Record, Role, SensorArray, as_text
 from osmia.errors import InputError
+from osmia.findings import name_some
+from osmia.readers import Layout, Reading, Source
+from osmia.readers.vocabulary import meaning
 
 _CELL_TYPES = {float, int, type(None)}
 _NUMBERS = {"type": "array", "items": {"type": ["number", "null"]}}
@@ -83,8 +86,6 @@ def read_json(body: Any) -> tuple[Labels, Record]:
 
 def read_csv(body: bytes, query: dict[str, Any]) -> tuple[Labels, Record]:
     """Read as an imported file is, but the first problem refuses all of it."""
-    from osmia.readers import Layout, Reading, Source  # Slow to import, and JSON never needs it.
-
     given = Labels.parse(query, strict=False)
     is_curve = given.rate_hz or body.strip().count(b"\n") > 1
     layout = Layout.parse({"kind": "curve" if is_curve else "vector", "rate_hz": given.rate_hz})
@@ -93,6 +94,8 @@ def read_csv(body: bytes, query: dict[str, Any]) -> tuple[Labels, Record]:
     if reading.problems:
         problem = reading.problems[0]
         raise InputError(f"Line {problem.line or 1}: {problem.message}")
+    if left_out := reading.layout.ignore:
+        raise InputError(f"There is something other than readings in {name_some(left_out)}.")
     if len(records) != 1:
         raise InputError("Post one measurement at a time, under a header. Tables are imports.")
     read = records[0]
@@ -104,7 +107,10 @@ def read_csv(body: bytes, query: dict[str, Any]) -> tuple[Labels, Record]:
 
 @lru_cache(maxsize=32)
 def _array(kind: Kind, names: tuple[str, ...], rate_hz: float | None) -> SensorArray:
-    channels = [{"name": name} for name in names]
+    """What a first upload defines. As in files, a name such as humidity means ambient."""
+    room = {name for name in names if meaning(name) == "ambient"}
+    ambient = room if room != set(names) else set()
+    channels = [{"name": n, "role": "ambient" if n in ambient else "sensor"} for n in names]
     return parse_definition({"name": "-", "kind": kind, "channels": channels, "rate_hz": rate_hz})
 
 

@@ -124,6 +124,11 @@ def test_a_bad_recording_is_refused_by_name(post, changes, complaint):
     assert Measurement.objects.count() == 1
 
 
+def test_a_reading_of_the_room_is_not_taken_for_a_sensor(post):
+    post(channels=["MQ-3", "humidity"])
+    assert Array.objects.get().definition.ambient == [1]
+
+
 def test_a_refused_first_upload_leaves_no_array(post):
     assert post(rate_hz=None).json()["error"]["field"] == "rate_hz"
     assert not Array.objects.exists()
