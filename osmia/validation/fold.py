@@ -24,7 +24,7 @@ from osmia.validation.member import Member, TargetScale, input_table
 INNER_FOLDS = 5
 # Past these sizes three folds, then a part of the samples, rank candidates just as well.
 FEW_SAMPLES = 500
-MOST_TUNED_ON = 2_400
+MOST_TUNED_ON = 1_500
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,11 @@ class Split:
     name: str = ""
 
 
+def split_seed(seed: int, repeat: int, fold: int) -> int:
+    """A seed of the split's own, so that neither threads nor other recipes change a result."""
+    return int(np.random.SeedSequence([seed, repeat, fold]).generate_state(1)[0])
+
+
 def default_repeats(sample_count: int) -> int:
     """Repeats steady the score of a small study; a large one is steady already."""
     return max(1, min(10, 2_000 // sample_count))

@@ -10,7 +10,7 @@ from osmia.signals.extractor import Tables
 from osmia.validation.fold import Fit, Fold
 from osmia.validation.member import blended
 from osmia.validation.scores import HeldOut
-from osmia.validation.splits import Split
+from osmia.validation.splits import Split, split_seed
 
 COVERAGE = 0.95
 _MOST_TRAINING_ROWS_SCORED = 500
@@ -39,8 +39,7 @@ class Outcome:
 def run_split(
     trial: Trial, split: Split, tables: Tables, groups: np.ndarray, seed: int
 ) -> list[Outcome]:
-    # A seed of the split's own, so that neither threads nor other contenders can change a result.
-    own_seed = int(np.random.SeedSequence([seed, split.repeat, split.fold]).generate_state(1)[0])
+    own_seed = split_seed(seed, split.repeat, split.fold)
     fold = Fold(tables, trial.y, groups, split.train, split.test, own_seed)
     seen = split.train[:: len(split.train) // _MOST_TRAINING_ROWS_SCORED + 1]
     outcomes = []
