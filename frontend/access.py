@@ -31,7 +31,7 @@ def team_page(role: str = Role.VIEWER) -> Callable[[View], View]:
         def page(request: HttpRequest, team: str, **parts: Any) -> HttpResponseBase:
             access = vars(request)["access"] = Access.of(request.user, team)
             access.require(role)
-            if request.session.get(LAST_TEAM) != team:
+            if request.session.get(LAST_TEAM) != team and "HX-Request" not in request.headers:
                 request.session[LAST_TEAM] = team
             try:
                 return view(request, access, **parts)

@@ -10,6 +10,7 @@ from django.shortcuts import render
 
 from apps.runs.models import Run
 from apps.runs.snapshots import load_snapshot
+from frontend.attributes import attribute_names
 from frontend.links import download
 from frontend.query import whole_numbers
 from osmia.analyses import parse_spec
@@ -18,6 +19,8 @@ from osmia.report import Figure, Report, Table
 from osmia.report.csv import table_csv
 from osmia.report.html import render_block, render_body, render_document
 from osmia.report.lookup import find_block, samples_at
+
+_COLUMNS = 6
 
 
 def serve_report(
@@ -65,11 +68,12 @@ def _or_404() -> Iterator[None]:
 
 
 def _chosen_samples(request: HttpRequest, run: Run, keys: list[str]) -> HttpResponse:
-    """Shows only the attributes that the run used: a shared result must not give away others."""
+    """Outside the team, only the attributes that the run used are shown."""
     shown = [keys[i] for i in spread([None] * len(keys))]
     samples = load_snapshot(run.snapshot, shown)
-    used = dict.fromkeys([*parse_spec(run.spec).attributes_used(), samples.group])
-    names = [name for name in used if name and name in samples.attributes]
+    others = attribute_names(run.dataset) if hasattr(request, "access") else []
+    wanted = dict.fromkeys([*parse_spec(run.spec).attributes_used(), samples.group, *others])
+    names = [name for name in wanted if name and name in samples.attributes][:_COLUMNS]
     figures = [
         Figure(
             f"samples-{number}",

@@ -20,7 +20,7 @@ from frontend.schema_form.schema import (
     is_scalar,
     item_schema,
 )
-from frontend.schema_form.typed_lists import Lines, Numbers
+from frontend.schema_form.typed_lists import Lines, Numbers, Pairs
 from frontend.schema_form.union import Union
 from osmia.errors import InputError
 
@@ -95,10 +95,11 @@ def _kind(schema: Schema) -> type[Control]:
     if schema.get("type") == "array":
         item = item_schema(schema)
         return Items if has_choices(item) else _LISTS.get(item.get("type", ""), Items)
-    return _SINGLES.get(schema.get("type", ""), Entry)
+    if schema.get("type") == "object":
+        return Group if "properties" in schema else Pairs
+    return Switch if schema.get("type") == "boolean" else Entry
 
 
-_SINGLES: dict[str, type[Control]] = {"object": Group, "boolean": Switch}
 _LISTS: dict[str, type[Control]] = {"string": Lines, "integer": Numbers, "number": Numbers}
 _REWORDED = {
     "missing": "This is needed.",

@@ -1,4 +1,4 @@
-"""Lists that are quicker to type than to build row by row."""
+"""Collections that are quicker to type than to build row by row."""
 
 import re
 from typing import Any
@@ -15,6 +15,18 @@ class Lines(Control):
 
     def value(self) -> list[str]:
         return [line.strip() for line in self.text.splitlines() if line.strip()]
+
+
+class Pairs(Control):
+    """A mapping, as `name = value` on each line."""
+
+    def written(self, value: Any) -> str:
+        pairs = value.items() if isinstance(value, dict) else ()
+        return "\n".join(f"{name} = {as_text(given)}" for name, given in pairs)
+
+    def value(self) -> dict[str, str]:
+        pairs = (line.partition("=") for line in self.text.splitlines() if line.strip())
+        return {name.strip(): given.strip() for name, _, given in pairs}
 
 
 class Numbers(Control):

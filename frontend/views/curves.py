@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
 
 from apps.arrays.models import Array
 from apps.datasets.loading import load_samples, measurements_of
@@ -22,6 +23,7 @@ from osmia.report.html import render_block
 _SINGLE_CHANNELS = 200
 
 
+@gzip_page
 @team_page()
 def index(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     dataset = access.get(Dataset, pk)

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from markupsafe import escape
 
 from apps.datasets.models import Dataset
 from apps.datasets.selection import attribute_counts, samples_of
+from apps.runs.runs import load_result
 from osmia.data import Samples
 from osmia.figures.curves import MOST_CURVES
 
@@ -125,6 +127,8 @@ def test_the_overview_follows_a_health_check_to_its_findings(
     card = visitor.open("dataset-health", dataset.pk)
     assert "hx-get" not in card.text
     assert "Open the health report" in card.text
+    worst = load_result(card.context["health"]).findings[0]
+    assert escape(worst.message) in card.text
 
 
 def test_an_empty_dataset_says_what_to_do_on_every_tab(visit, member, viewer):

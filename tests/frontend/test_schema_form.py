@@ -48,6 +48,9 @@ class Trial(Settings):
     folds: int = Field(5, ge=2, json_schema_extra=hints(when={"scheme": ["kfold"]}))
     penalty: Literal["auto"] | float = "auto"
     shuffle: bool = True
+    grid: tuple[float, ...] = (0.5, 2)
+    names: tuple[str, ...] = ()
+    costs: dict[str, float] = Field(default_factory=dict)
 
 
 class Browser(HTMLParser):
@@ -61,12 +64,16 @@ class Browser(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
-        if tag == "select":
+        if tag in ("select", "textarea"):
             self.menu = given["name"]
         elif tag == "option" and ("selected" in given or self.menu not in self.posted):
             self.posted[self.menu] = given["value"]
         elif tag == "input" and (given["type"] != "checkbox" or "checked" in given):
             self.posted.appendlist(given["name"], given["value"])
+
+    def handle_data(self, text):
+        if self.get_starttag_text().startswith("<textarea") and text.strip():
+            self.posted[self.menu] = text
 
 
 def post(form, changes=None, **initial):
@@ -96,6 +103,9 @@ def test_an_untouched_form_gives_the_defaults(model):
             only=Span(end=9),
             penalty=1e-7,
             shuffle=False,
+            grid=(1e-9, 3),
+            names=("a, b", "01"),
+            costs={"false alarm": 2.5},
         ),
         Trial(chains=(), scheme="holdout", target="since removed"),
         SensorArray(name="01", kind="curve", channels=[{"name": "1", "low": -1.5}], baseline_s=0),
@@ -114,6 +124,13 @@ def test_a_redraw_submits_nothing(form):
 
 def test_choices_are_ticked(form):
     assert post(form, {"form.chains.ticked": ["slow"]}).submitted().chains == ("slow",)
+
+
+def test_numbers_are_parted_by_spaces_and_a_decimal_comma_is_not_guessed_at(form):
+    assert post(form, {"form.grid": "1, 2.5 10;20"}).submitted().grid == (1, 2.5, 10, 20)
+    doubtful = post(form, {"form.grid": "0,5"})
+    assert doubtful.submitted() is None
+    assert "write a half as 0.5" in doubtful.errors["form.grid"]
 
 
 def test_rows_are_added_raised_and_removed(form):

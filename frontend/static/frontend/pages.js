@@ -1,5 +1,6 @@
 // The little behaviour that HTML and htmx do not give by themselves.
 (() => {
+  const { signIn } = document.currentScript.dataset;
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
   function closeMenus(except) {
@@ -12,9 +13,15 @@
     closeMenus(null);
   });
 
+  // Asks before what cannot be undone, and keeps a double click from starting two runs.
+  let lastPost = {};
   document.addEventListener("submit", (event) => {
-    const question = event.submitter?.dataset.confirm;
-    if (question && !confirm(question)) event.preventDefault();
+    const { submitter, timeStamp, target: form } = event;
+    if (event.defaultPrevented || form.method !== "post") return;
+    const twice = submitter === lastPost.submitter && timeStamp - lastPost.timeStamp < 1000;
+    const question = submitter?.dataset.confirm;
+    if (twice || (question && !confirm(question))) event.preventDefault();
+    else lastPost = { submitter, timeStamp };
   });
 
   // The browser cannot point at an invalid field while it is folded away.
@@ -58,6 +65,13 @@
     const dialog = document.getElementById("chosen-samples");
     await htmx.ajax("GET", url, dialog);
     dialog.showModal();
+  });
+
+  // A session that has ended must not put the sign-in page inside another one.
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    if (new URL(event.detail.xhr.responseURL).pathname !== signIn) return;
+    event.preventDefault();
+    location.reload();
   });
 
   const trouble = document.getElementById("trouble");
