@@ -16,7 +16,7 @@ from apps.teams.models import Membership, Role
 from osmia.simulate.demo import studies
 
 DEMO = "demo"
-_LONGEST_WAIT_S = 90
+_LONGEST_WAIT_S = 60
 
 Login = tuple[str, str]
 

@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import socket
 import stat
 import subprocess
@@ -90,7 +91,8 @@ def test_an_empty_home_gets_a_login_that_can_be_reset(tmp_path):
         password = stack.osmia("password", "admin").split()[-1]
         assert "sign-in" in first.get(stack.url).url
         assert "/t/lab/" in signed_in(stack.url, "admin", password).get(stack.url).url
-    assert stack.processes["serve"].returncode == 0
+        stack.worker.send_signal(signal.SIGINT)
+        assert stack.worker.wait(30) == 0
     assert "Traceback" not in stack.output
 
 

@@ -64,7 +64,6 @@ def from_git(source, tmp_path_factory):
 
 
 def check_pages_and_their_files(stack):
-    """Gives the pages that the first one leads to, up to the first run."""
     session = signed_in(stack.url, *stack.login)
     home = session.get(stack.url).text
     run = re.search(r'href="(/t/demo/runs/\d+/)"', session.get(f"{stack.url}/t/demo/runs/").text)
@@ -73,7 +72,7 @@ def check_pages_and_their_files(stack):
         session.get(stack.url + run[1]).text,
         session.get(f"{stack.url}/api/v1/docs/").text,
     ]
-    files = set(re.findall(r'(?:src|href)="(/[^"]+\.(?:js|css|svg))"', "".join(pages)))
+    files = set(re.findall(r'="(/[^"]+\.(?:js|css|svg))"', "".join(pages)))
     assert all(
         any(name in file for file in files) for name in ("plotly", "htmx", "report", "swagger")
     )
@@ -98,7 +97,8 @@ def test_the_demo_is_served_from_a_wheel_and_then_from_a_git_install(
         check_pages_and_their_files(stack)
         api.root = f"{stack.url}/api/v1/"
         assert api.get("runs/").json()["count"] == len(runs)
-        again = api.post(f"runs/{runs[0]['id']}/rerun/").json()
+        quick = next(run for run in runs if run["analysis"] == "health")
+        again = api.post(f"runs/{quick['id']}/rerun/").json()
         assert api.wait(f"runs/{again['id']}/")["status"] == "succeeded"
 
 

@@ -22,5 +22,7 @@ def command(host: str, port: int, demo: bool) -> None:
     with contextlib.suppress(KeyboardInterrupt), worker_and_scheduler():
         serving.start()
         announce(address, demo_login() if demo else first_login())
-        serving.join()
+        # Not one long wait: once polars has hooked Ctrl-C, that no longer interrupts a wait.
+        while serving.is_alive():
+            serving.join(0.25)
     server.task_dispatcher.shutdown()
