@@ -8,6 +8,7 @@ from osmia.models.discriminant import (
 )
 from osmia.models.extreme_learning import ExtremeLearningMachine
 from osmia.models.forest import ForestClassifier, ForestRegressor
+from osmia.models.kernel_ridge import KernelRidgeRegressor
 from osmia.models.least_squares import PLSClassifier, PLSRegressor, RidgeRegressor
 from osmia.models.perceptron import BackPropagationNetwork
 from osmia.models.svm import SupportVectorClassifier, SupportVectorRegressor
@@ -19,6 +20,7 @@ __all__ = [
     "ExtremeLearningMachine",
     "ForestClassifier",
     "ForestRegressor",
+    "KernelRidgeRegressor",
     "LinearDiscriminant",
     "PLSClassifier",
     "PLSRegressor",

@@ -2,12 +2,15 @@
 
 Sequential minimal optimisation with second-order working sets (Fan, Chen and Lin 2005), the
 method and the tolerance of LIBSVM, so that a grid scores as it would there.
+
+The kernel has a unit diagonal. Each weight lies between 0 and its sign times the cost, and its
+error is its target less the kernel times the weights.
 """
 
 import numpy as np
 from numba import njit
 
-_TOLERANCE = 1e-3
+TOLERANCE = 1e-3
 
 
 @njit(nogil=True, cache=True)
@@ -48,15 +51,14 @@ def solve_pairs(
 def solve_path(
     kernel: np.ndarray, targets: np.ndarray, signs: np.ndarray, costs: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Weights `[cost][variable]` and biases, for rising `costs` and a kernel with unit diagonal.
-
-    Each weight lies between 0 and its sign times the cost.
-    """
+    """Weights `[cost][variable]` and biases, for rising `costs`."""
     weights, biases = np.zeros((len(costs), len(targets))), np.zeros(len(costs))
     bounded = True
     for i, cost in enumerate(costs):
         if bounded:
-            biases[i], bounded = _solve(kernel, targets, signs, cost, weights[i])
+            errors = targets.copy()
+            bounded = descend(kernel, errors, signs, cost, weights[i], TOLERANCE)
+            biases[i] = bias(errors, signs, cost, weights[i])
         else:
             # No weight ever met the last cost, so a higher one would take the very same steps.
             for variable in range(len(targets)):
@@ -65,50 +67,82 @@ def solve_path(
     return weights, biases
 
 
-@njit(nogil=True, cache=True, error_model="numpy", fastmath={"nnan", "nsz"})
-def _solve(
-    kernel: np.ndarray, targets: np.ndarray, signs: np.ndarray, cost: float, weights: np.ndarray
-) -> tuple[float, bool]:
-    count = len(targets)
-    errors, gains = targets.copy(), np.empty(count)
+@njit(nogil=True, cache=True, error_model="numpy")
+def descend(
+    kernel: np.ndarray,
+    errors: np.ndarray,
+    signs: np.ndarray,
+    cost: float,
+    weights: np.ndarray,
+    tolerance: float,
+) -> bool:
+    """Improves `weights` and their `errors` in place. Says whether any weight met the cost."""
+    count = len(errors)
     # Infinite where a weight is at that bound: adding is quicker than branching.
-    cannot_rise, cannot_fall = np.empty(count), np.empty(count)
+    cannot_rise, cannot_fall, ranks = np.empty(count), np.empty(count), np.empty(count, np.int64)
     for t in range(count):
-        cannot_rise[t], cannot_fall[t] = (0.0, np.inf) if signs[t] > 0 else (np.inf, 0.0)
-    bounded, highest, lowest = False, 0.0, 0.0
+        cannot_rise[t], cannot_fall[t] = _barriers(weights[t], signs[t] * cost)
+    bounded = False
     for _ in range(max(100_000, 100 * count)):
-        highest, lowest = -np.inf, np.inf
+        best = _rank(-np.inf)
         for t in range(count):
-            rising, falling = errors[t] - cannot_rise[t], errors[t] + cannot_fall[t]
-            highest = rising if rising > highest else highest
-            lowest = falling if falling < lowest else lowest
-        if highest - lowest < _TOLERANCE:
+            ranks[t] = _rank(errors[t] - cannot_rise[t])
+            best = max(best, ranks[t])
+        i = _last(ranks, best)
+        highest, row = errors[i] - cannot_rise[i], kernel[i]
+        best = widest = 0
+        for t in range(count):
+            gap = max(highest - (errors[t] + cannot_fall[t]), 0.0)
+            ranks[t] = _rank(gap * gap / max(2.0 - 2.0 * row[t], 1e-12))
+            best, widest = max(best, ranks[t]), max(widest, _rank(gap))
+        if widest < _rank(tolerance):
             break
-        # Finding the best value, then its place, lets the compiler use vector instructions.
-        i, j, best = count - 1, count - 1, 0.0
-        while i and errors[i] - cannot_rise[i] != highest:
-            i -= 1
-        for t in range(count):
-            gap, curvature = highest - (errors[t] + cannot_fall[t]), 2.0 - 2.0 * kernel[i, t]
-            gap = gap if gap > 0 else 0.0
-            gain = gap * gap / (curvature if curvature > 1e-12 else 1e-12)
-            gains[t] = gain
-            best = gain if gain > best else best
-        while j and gains[j] != best:
-            j -= 1
+        j = _last(ranks, best)
         ceiling, floor = max(signs[i] * cost, 0.0), min(signs[j] * cost, 0.0)
         room_i, room_j = ceiling - weights[i], weights[j] - floor
-        step = min((highest - errors[j]) / max(2.0 - 2.0 * kernel[i, j], 1e-12), room_i, room_j)
+        step = min((highest - errors[j]) / max(2.0 - 2.0 * row[j], 1e-12), room_i, room_j)
         weights[i] = ceiling if step == room_i else weights[i] + step
         weights[j] = floor if step == room_j else weights[j] - step
         for t in (i, j):
-            cannot_rise[t] = np.inf if weights[t] >= max(signs[t] * cost, 0.0) else 0.0
-            cannot_fall[t] = np.inf if weights[t] <= min(signs[t] * cost, 0.0) else 0.0
+            cannot_rise[t], cannot_fall[t] = _barriers(weights[t], signs[t] * cost)
             bounded |= abs(weights[t]) >= cost
+        other = kernel[j]
         for t in range(count):
-            errors[t] -= step * kernel[i, t] - step * kernel[j, t]
-    total, free = 0.0, 0
-    for t in range(count):
-        if 0 < abs(weights[t]) < cost:
+            errors[t] -= step * row[t] - step * other[t]
+    return bounded
+
+
+@njit(nogil=True, cache=True)
+def bias(errors: np.ndarray, signs: np.ndarray, cost: float, weights: np.ndarray) -> float:
+    """The mean error of the free weights or, with none, the middle of what the rest allow."""
+    total, free, highest, lowest = 0.0, 0, -np.inf, np.inf
+    for t in range(len(errors)):
+        cannot_rise, cannot_fall = _barriers(weights[t], signs[t] * cost)
+        highest = max(highest, errors[t] - cannot_rise)
+        lowest = min(lowest, errors[t] + cannot_fall)
+        if not cannot_rise + cannot_fall:
             total, free = total + errors[t], free + 1
-    return total / free if free else (highest + lowest) / 2, bounded
+    return total / free if free else (highest + lowest) / 2
+
+
+@njit(nogil=True, cache=True)
+def _barriers(weight: float, bound: float) -> tuple[float, float]:
+    return (
+        np.inf if weight >= max(bound, 0.0) else 0.0,
+        np.inf if weight <= min(bound, 0.0) else 0.0,
+    )
+
+
+@njit(nogil=True, cache=True)
+def _rank(value: float) -> int:
+    """An integer in the order of `value`: the compiler vectorises only their maxima."""
+    bits = np.float64(value).view(np.int64)
+    return bits ^ ((bits >> 63) & 0x7FFF_FFFF_FFFF_FFFF)
+
+
+@njit(nogil=True, cache=True)
+def _last(ranks: np.ndarray, wanted: int) -> int:
+    place = len(ranks) - 1
+    while place and ranks[np.uint64(place)] != wanted:
+        place -= 1
+    return place

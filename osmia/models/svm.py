@@ -1,64 +1,55 @@
-"""RBF support vector machines: LIBSVM for one fit, and a grid that shares its work.
+"""RBF support vector machines, and grids of them that share their work.
 
-`gamma` is relative to the data: the kernel is exp(-gamma d² / total variance). So 1 is
-scikit-learn's "scale" on centred features, and one grid suits any number of them.
+They predict what LIBSVM does. `gamma` is relative to the data, as `kernels` explains.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 from numba import njit
-from sklearn.svm import SVC, SVR
 
 from osmia.models.conventions import Regressor, ScoringClassifier, standard_units
+from osmia.models.kernels import rbf_by_rows, rbf_grid, total_variance
 from osmia.models.smo import solve_pairs, solve_path
-
-_DISTANCES_AT_ONCE = 2**22
-
-
-class _Machine:
-    """Keeps only the support vectors; a matrix product predicts much faster than LIBSVM does."""
-
-    gamma: float
-
-    def _keep(self, fitted: SVC | SVR, weights: np.ndarray, biases: np.ndarray) -> None:
-        self.vectors_, self.absolute_gamma_ = fitted.support_vectors_, fitted.gamma
-        self.weights_, self.biases_ = weights, biases
-
-    def _kernels(self, X: np.ndarray) -> Iterator[np.ndarray]:
-        pieces = len(X) * len(self.vectors_) // _DISTANCES_AT_ONCE + 1
-        for rows in np.array_split(X, pieces):
-            yield np.exp(-self.absolute_gamma_ * _squared_distances(rows, self.vectors_))
+from osmia.models.working_sets import solve
 
 
-class SupportVectorClassifier(_Machine, ScoringClassifier):
-    """One machine for each pair of classes. It predicts what scikit-learn's SVC does."""
+class SupportVectorClassifier(ScoringClassifier):
+    """One machine for each pair of classes, which then vote."""
 
     def __init__(self, C: float = 1.0, gamma: float = 1.0) -> None:
         self.C = C
         self.gamma = gamma
 
     def _fit(self, X: np.ndarray, codes: np.ndarray) -> None:
-        fitted = SVC(C=self.C, gamma=self.gamma / _total_variance(X)).fit(X, codes)
-        # scikit-learn turns the sign for two classes only.
-        sign = -1 if len(self.classes_) == 2 else 1
-        self._keep(fitted, sign * fitted.dual_coef_, sign * fitted.intercept_)
-        self.ends_ = np.cumsum([0, *fitted.n_support_])
+        self.absolute_gamma_ = self.gamma / total_variance(X)
+        members = [np.flatnonzero(codes == code) for code in range(len(self.classes_))]
+        # A sample has one weight against each class, its own left at zero.
+        weights, biases = np.zeros((len(X), len(members))), []
+        for first, second in combinations(range(len(members)), 2):
+            rows = np.concatenate([members[first], members[second]])
+            signs = np.where(codes[rows] == first, 1.0, -1.0)
+            own, bias = solve(X[rows], signs, signs, float(self.C), self.absolute_gamma_)
+            weights[rows, np.where(signs > 0, second, first)] = own
+            biases.append(bias)
+        supports = [rows[weights[rows].any(axis=1)] for rows in members]
+        self.vectors_, self.biases_ = X[np.concatenate(supports)], np.array(biases)
+        self.weights_ = [weights[rows] for rows in supports]
 
     def _scores(self, X: np.ndarray) -> np.ndarray:
-        count = len(self.classes_)
-        own = [slice(self.ends_[code], self.ends_[code + 1]) for code in range(count)]
-        first, second = np.triu_indices(count, 1)
+        first, second = np.triu_indices(len(self.classes_), 1)
+        ends = np.cumsum([len(weights) for weights in self.weights_[:-1]])
         scores = []
-        for kernel in self._kernels(X):
-            # [class of the support vectors][its rival, itself left out][sample]
-            pulls = np.stack([self.weights_[:, rows] @ kernel[:, rows].T for rows in own])
-            margins = pulls[first, second - 1] + pulls[second, first] + self.biases_[:, None]
-            scores.append(_pairs_to_scores(margins, count))
+        for kernel in rbf_by_rows(X, self.vectors_, self.absolute_gamma_):
+            by_class = zip(np.split(kernel, ends, axis=1), self.weights_, strict=True)
+            pulls = np.stack([(own @ weights).T for own, weights in by_class])
+            margins = pulls[first, second] + pulls[second, first] + self.biases_[:, None]
+            scores.append(_pairs_to_scores(np.ascontiguousarray(margins), len(self.classes_)))
         return np.concatenate(scores)
 
 
-class SupportVectorRegressor(_Machine, Regressor):
+class SupportVectorRegressor(Regressor):
     """`epsilon`, the error that costs nothing, is in standard deviations of the target."""
 
     def __init__(self, C: float = 10.0, gamma: float = 1.0, epsilon: float = 0.05) -> None:
@@ -67,12 +58,13 @@ class SupportVectorRegressor(_Machine, Regressor):
         self.epsilon = epsilon
 
     def _fit(self, X: np.ndarray, y: np.ndarray) -> None:
-        fitted = SVR(C=self.C, gamma=self.gamma / _total_variance(X), epsilon=self.epsilon)
-        fitted.fit(X, y)
-        self._keep(fitted, fitted.dual_coef_[0], fitted.intercept_)
+        self.absolute_gamma_ = self.gamma / total_variance(X)
+        weights, self.bias_ = solve(X, *_tube(y, self.epsilon), float(self.C), self.absolute_gamma_)
+        self.vectors_, self.weights_ = X[weights != 0], weights[weights != 0]
 
     def _predict(self, X: np.ndarray) -> np.ndarray:
-        return np.concatenate([k @ self.weights_ for k in self._kernels(X)]) + self.biases_
+        kernels = rbf_by_rows(X, self.vectors_, self.absolute_gamma_)
+        return np.concatenate([kernel @ self.weights_ for kernel in kernels]) + self.bias_
 
 
 def classifier_grid(
@@ -82,7 +74,7 @@ def classifier_grid(
     order = np.argsort(codes, kind="stable")
     ends = np.cumsum([0, *np.bincount(codes)])
     costs = np.array(C, dtype=float)
-    kernels = _grid_kernels(X[order], new, gamma)
+    kernels = rbf_grid(X[order], new, gamma)
     margins = (solve_pairs(kernel, new_kernel, ends, costs) for kernel, new_kernel in kernels)
     scores = [_pairs_to_scores(m.reshape(len(m), -1), len(ends) - 1) for m in margins]
     by_cost = np.stack([own.reshape(len(C), len(new), -1) for own in scores], axis=1)
@@ -99,35 +91,18 @@ def regressor_grid(
 ) -> np.ndarray:
     """SupportVectorRegressor's predictions for `new` as `[C x gamma][sample]`. C must rise."""
     y, offset, unit = standard_units(y)
-    # Each sample has two weights: one pulls the fit up to its tube, the other down.
-    signs = np.repeat([1.0, -1.0], len(y))
-    targets, predictions = np.tile(y, 2) - epsilon * signs, []
-    for kernel, new_kernel in _grid_kernels(X, new, gamma):
+    (targets, signs), predictions = _tube(y, epsilon), []
+    for kernel, new_kernel in rbf_grid(X, new, gamma):
         doubled = np.tile(kernel.astype(np.float32), (2, 2))
         weights, biases = solve_path(doubled, targets, signs, np.array(C, dtype=float))
         predictions.append(weights.reshape(len(C), 2, -1).sum(1) @ new_kernel + biases[:, None])
     return np.stack(predictions, axis=1).reshape(-1, len(new)) * unit + offset
 
 
-def _grid_kernels(
-    X: np.ndarray, new: np.ndarray, gammas: Sequence[float]
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    distances = _squared_distances(np.vstack([X, new]), X)
-    unit, kernel = _total_variance(X), np.empty_like(distances)
-    for gamma in gammas:
-        np.exp(np.multiply(distances, -gamma / unit, out=kernel), out=kernel)
-        yield kernel[: len(X)], np.ascontiguousarray(kernel[len(X) :].T)
-
-
-def _total_variance(X: np.ndarray) -> float:
-    return float(X.var(axis=0).sum()) or 1.0
-
-
-def _squared_distances(A: np.ndarray, B: np.ndarray) -> np.ndarray:
-    distances = A @ (-2 * B.T)
-    distances += np.einsum("ij,ij->i", A, A)[:, None]
-    distances += np.einsum("ij,ij->i", B, B)
-    return np.maximum(distances, 0, out=distances)
+def _tube(y: np.ndarray, epsilon: float) -> tuple[np.ndarray, np.ndarray]:
+    """Targets and signs. Each sample has two weights: one pulls the fit up, the other down."""
+    signs = np.repeat([1.0, -1.0], len(y))
+    return np.tile(y, 2) - epsilon * signs, signs
 
 
 @njit(nogil=True, cache=True)

@@ -84,10 +84,10 @@ def _classifiers(view: View, thorough: bool) -> list[Recipe]:
 
 
 def _regressors(view: View, thorough: bool) -> list[Recipe]:
-    models: list[Learner] = [r.Ridge(), r.SVR()]
+    models: list[Learner] = [r.Ridge(), r.KernelRidge()]
     recipes = [_recipe(QuantificationRecipe, view, m, log_target=True) for m in models * thorough]
     if thorough:
-        models.append(r.PLS())
+        models += r.PLS(), r.SVR()
     if view.forest:
         models.append(r.RegressionForest(trees=(300 if thorough else 100,), extra=True))
     return [_recipe(QuantificationRecipe, view, model) for model in models] + recipes

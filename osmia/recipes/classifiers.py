@@ -15,7 +15,7 @@ from osmia.models.conventions import one_hot
 from osmia.models.discriminant import shrinkage_path
 from osmia.models.least_squares import follow, pls_path
 from osmia.models.svm import classifier_grid
-from osmia.recipes.learner import Candidate, Counts, Learner, Positives, Shares
+from osmia.recipes.learner import Candidate, Counts, Gammas, Learner, Positives, Shares
 
 
 class SVM(Learner):
@@ -25,11 +25,7 @@ class SVM(Learner):
     uncalibrated = True
     model: Literal["svm"] = "svm"
     C: Positives = Field((0.5, 2, 8, 32, 128, 512), title="C")
-    gamma: Positives = Field(
-        (2**-7, 2**-5, 2**-3, 0.5, 2, 8),
-        title="Gamma",
-        description="Relative to the total variance of the features.",
-    )
+    gamma: Gammas = (2**-7, 2**-5, 2**-3, 0.5, 2, 8)
 
     def sweep(self, X: np.ndarray, y: np.ndarray, new: np.ndarray, seed: int) -> np.ndarray:
         return classifier_grid(X, y, new, self.C, self.gamma)

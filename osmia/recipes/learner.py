@@ -22,6 +22,9 @@ def _rising(values: tuple[Any, ...]) -> tuple[Any, ...]:
 # Values to try in the inner folds. A single number is taken as it is.
 _TRIED = Field(min_length=1, max_length=20), BeforeValidator(_listed), AfterValidator(_rising)
 Positives = Annotated[tuple[Annotated[float, Field(gt=0, le=1e6)], ...], *_TRIED]
+Gammas = Annotated[
+    Positives, Field(title="Gamma", description="Relative to the total variance of the features.")
+]
 Shares = Annotated[tuple[Annotated[float, Field(ge=0, le=1)], ...], *_TRIED]
 Counts = Annotated[tuple[Annotated[int, Field(ge=1, le=2_000)], ...], *_TRIED]
 

@@ -6,9 +6,10 @@ import numpy as np
 from pydantic import ConfigDict, Field
 
 from osmia import models
+from osmia.models.kernel_ridge import kernel_ridge_grid
 from osmia.models.least_squares import follow, pls_path, ridge_path
 from osmia.models.svm import regressor_grid
-from osmia.recipes.learner import Counts, Learner, Positives
+from osmia.recipes.learner import Counts, Gammas, Learner, Positives
 
 
 class PLS(Learner):
@@ -39,17 +40,25 @@ class SVR(Learner):
     phrase = "RBF support vector regression"
     model: Literal["svr"] = "svr"
     C: Positives = Field((1, 8, 64), title="C")
-    gamma: Positives = Field(
-        (2**-5, 2**-3, 0.5, 2),
-        title="Gamma",
-        description="Relative to the total variance of the features.",
-    )
+    gamma: Gammas = (2**-5, 2**-3, 0.5, 2)
     epsilon: float = Field(
         0.05, gt=0, le=1, title="Epsilon", description="In standard deviations of the target."
     )
 
     def sweep(self, X: np.ndarray, y: np.ndarray, new: np.ndarray, seed: int) -> np.ndarray:
         return regressor_grid(X, y, new, self.C, self.gamma, self.epsilon)
+
+
+class KernelRidge(Learner):
+    model_config = ConfigDict(title="Kernel ridge regression")
+    estimator = models.KernelRidgeRegressor
+    phrase = "RBF kernel ridge regression"
+    model: Literal["kernel-ridge"] = "kernel-ridge"
+    penalty: Positives = Field((1e-4, 3e-3, 0.1, 1), title="Penalty")
+    gamma: Gammas = (2**-6, 2**-3, 1)
+
+    def sweep(self, X: np.ndarray, y: np.ndarray, new: np.ndarray, seed: int) -> np.ndarray:
+        return kernel_ridge_grid(X, y, new, self.penalty, self.gamma)
 
 
 class RegressionForest(Learner):
@@ -61,4 +70,6 @@ class RegressionForest(Learner):
     extra: bool = Field(False, title="Cut at random (extra trees)")
 
 
-Regressor = Annotated[PLS | Ridge | SVR | RegressionForest, Field(discriminator="model")]
+Regressor = Annotated[
+    PLS | Ridge | SVR | KernelRidge | RegressionForest, Field(discriminator="model")
+]
