@@ -6,14 +6,14 @@ from apps.datasets.models import Dataset
 from apps.datasets.selection import samples_of
 from apps.imports.fitting import check_fits, unrelated_error
 from apps.imports.models import Import
+from apps.imports.previewing import DraftPreview
 from osmia.errors import InputError
 from osmia.findings import Finding, counted, name_some
-from osmia.readers import Preview
 
 _KEYS_AT_ONCE = 900
 
 
-def foretell(draft: Import, seen: Preview) -> list[Finding]:
+def foretell(draft: Import, seen: DraftPreview) -> list[Finding]:
     """A serious finding means that the import would be refused."""
     try:
         for given in seen.arrays if draft.array else ():

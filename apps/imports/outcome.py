@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from apps.datasets.models import PUBLISHED, Dataset, Measurement
 from apps.datasets.selection import samples_of
 from osmia.findings import Finding
-from osmia.readers import Problem, Reading, Skipped
+from osmia.readers import Problem, Reading
 
 MOST_LISTED = 1_000
 
@@ -19,6 +19,11 @@ class Unmatched(BaseModel):
     keys: list[str]
 
 
+class SkippedFile(BaseModel):
+    file: str
+    reason: str
+
+
 class Outcome(BaseModel):
     """Each list stops at 1,000 entries."""
 
@@ -29,7 +34,7 @@ class Outcome(BaseModel):
     repeated_keys: list[str] = Field([], description="The first few of those.")
     unmatched: list[Unmatched] = []
     skipped_count: int = 0
-    skipped: list[Skipped] = []
+    skipped: list[SkippedFile] = []
     problems: list[Problem] = []
     findings: list[Finding] = []
 
@@ -37,7 +42,9 @@ class Outcome(BaseModel):
     def of(cls, reading: Reading) -> "Outcome":
         return cls(
             skipped_count=len(reading.skipped),
-            skipped=reading.skipped[:MOST_LISTED],
+            skipped=[
+                SkippedFile(file=s.file, reason=s.reason) for s in reading.skipped[:MOST_LISTED]
+            ],
             problems=reading.problems[:MOST_LISTED],
             findings=list(reading.findings),
         )

@@ -11,9 +11,16 @@ from apps.imports.models import Import
 from apps.imports.originals import sources_of
 from apps.imports.remembering import layout_for_dataset
 from apps.teams.access import Access
-from osmia.readers import Layout, Preview, preview
+from osmia.readers import Layout, Preview, Reading, preview
 
 _KEPT_S = 600
+
+
+class DraftPreview(Preview):
+    """`keys` are those of every sample if the preview is complete, and else of the first few."""
+
+    keys: list[str] = []
+    exported_as: str = ""
 
 
 def first_look(access: Access, draft: Import) -> None:
@@ -24,12 +31,26 @@ def first_look(access: Access, draft: Import) -> None:
             rename_draft(access, draft, name)
 
 
-def preview_draft(draft: Import, layout: dict[str, Any] | None = None) -> Preview:
+def preview_draft(draft: Import, layout: dict[str, Any] | None = None) -> DraftPreview:
     """Under its own layout unless another is given. Kept a while, as every edit asks twice."""
     chosen = Layout.parse(draft.layout if layout is None else layout)
     identity = orjson.dumps([draft.pk, draft.created_at, draft.arrived, chosen.to_json()])
     key = f"preview-{hashlib.sha256(identity).hexdigest()}"
     if (seen := cache.get(key)) is None:
-        seen = preview(sources_of(draft), chosen)
+        seen = _look(draft, chosen)
         cache.set(key, seen, _KEPT_S)
+    return seen
+
+
+def _look(draft: Import, layout: Layout) -> DraftPreview:
+    sources = sources_of(draft)
+    seen = DraftPreview.model_construct(**dict(preview(sources, layout)))
+    seen.keys = [sample.key for sample in seen.first_samples]
+    if seen.error:
+        return seen
+    # Keys matter only where there are samples for them to meet.
+    if seen.complete and draft.dataset and draft.dataset.sample_count:
+        seen.keys = list(dict.fromkeys(record.key for record in Reading(sources, layout)))
+    if not seen.columns and (archive := Reading(sources).archive):
+        seen.exported_as = archive.header.name
     return seen
