@@ -1,12 +1,8 @@
-"""Bodies in, and JSON and files out."""
+"""Bodies in, and JSON out."""
 
-from collections.abc import Iterable
 from typing import IO, Any
 
 import orjson
-from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -60,14 +56,3 @@ class Negotiation(DefaultContentNegotiation):
 
     def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
         return renderers[0], renderers[0].media_type
-
-
-def download(parts: Iterable[bytes], name: str, extension: str) -> StreamingHttpResponse:
-    filename = f"{slugify(name, allow_unicode=True) or 'osmia'}.{extension}"
-    return StreamingHttpResponse(
-        parts,
-        content_type="application/zip"
-        if extension.endswith("zip")
-        else f"text/{extension}; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, filename)},
-    )

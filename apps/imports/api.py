@@ -11,9 +11,9 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.api.formats import download
 from apps.api.views import TeamViewSet
 from apps.datasets.models import Dataset
+from apps.downloads import download
 from apps.imports.export import export_dataset
 from apps.imports.models import Import
 from apps.imports.originals import zip_originals

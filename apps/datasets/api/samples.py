@@ -8,7 +8,6 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.api.formats import download
 from apps.api.views import Body, TeamViewSet
 from apps.bin.binning import bin_samples
 from apps.datasets.api.measurements import MeasurementSerializer
@@ -17,6 +16,7 @@ from apps.datasets.export import readings_csv, samples_csv
 from apps.datasets.loading import measurements_of
 from apps.datasets.models import Dataset, Sample
 from apps.datasets.selection import Selection, samples_of
+from apps.downloads import download
 
 
 class FilterSerializer(serializers.Serializer):

@@ -6,8 +6,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.api.formats import download
 from apps.api.views import TeamViewSet
+from apps.downloads import download
 from apps.runs.models import Run
 from apps.runs.runs import load_result
 from osmia.analyses import build_report
