@@ -8,6 +8,12 @@ from osmia.recipes import classifiers as c
 from osmia.recipes import regressors as r
 from osmia.recipes.learner import Learner
 from osmia.recipes.recipe import ClassificationRecipe, QuantificationRecipe, Recipe
+from osmia.recipes.selectors import (
+    Elimination,
+    PercentileSelection,
+    Selection,
+    SequentialSelection,
+)
 from osmia.recipes.steps import DiscriminantAxes, PrincipalComponents, Standardise
 from osmia.signals.features import TimeWindow
 
@@ -31,6 +37,10 @@ def _plain(kind: type[Recipe], model: Learner, *projection: Any, name: str = "")
 
 def _classifier(model: Learner, *projection: Any, name: str = "") -> Preset:
     return _plain(ClassificationRecipe, model, *projection, name=name)
+
+
+def _selecting(selection: Selection, model: Learner, name: str) -> Preset:
+    return _classifier(model, selection, name=f"{selection.title} + {name}")
 
 
 _AUTO = Preset("Auto", (), "Tries many features and models, and blends the best.")
@@ -62,6 +72,15 @@ CLASSIFICATION_PRESETS: Mapping[str, Preset] = {
         (TimeWindow(start_s=1, end_s=60), TimeWindow(start_s=60, end_s=120)),
     ),
     **_SINGLE,
+    "percentile-bounded": _selecting(PercentileSelection(), c.LDA(), "LDA"),
+    "percentile-unbounded": _selecting(PercentileSelection(criterion="unbounded"), c.LDA(), "LDA"),
+    "forward-lda": _selecting(SequentialSelection(), c.LDA(), "LDA"),
+    "backward-lda": _selecting(SequentialSelection(direction="backward"), c.LDA(), "LDA"),
+    "stepwise-lda": _selecting(
+        SequentialSelection(direction="stepwise", judge="wilks"), c.LDA(), "LDA"
+    ),
+    "elimination-forest": _selecting(Elimination(), c.Forest(), "forest"),
+    "elimination-svm": _selecting(Elimination(by="svm"), c.SVM(), "SVM"),
 }
 QUANTIFICATION_PRESETS: Mapping[str, Preset] = {
     AUTO: _AUTO,

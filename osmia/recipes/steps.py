@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 from sklearn.decomposition import PCA
 
 from osmia.models import DiscriminantProjection, SignedLog, Standardiser
+from osmia.recipes.selectors import Elimination, PercentileSelection, SequentialSelection
 from osmia.settings import Settings
 
 
@@ -66,6 +67,24 @@ class DiscriminantAxes(Settings):
         return f"LDA to at most {self.components} axes"
 
 
+class Join(Settings):
+    """The steps before this one are fitted to each array apart."""
+
+    model_config = ConfigDict(title="Join the arrays, with equal weight")
+    step: Literal["join"] = "join"
+
+    def __str__(self) -> str:
+        return "a join of the arrays, each prepared apart and given the same total variance"
+
+
 Step = Annotated[
-    Standardise | Logarithm | PrincipalComponents | DiscriminantAxes, Field(discriminator="step")
+    Standardise
+    | Logarithm
+    | PrincipalComponents
+    | DiscriminantAxes
+    | PercentileSelection
+    | SequentialSelection
+    | Elimination
+    | Join,
+    Field(discriminator="step"),
 ]

@@ -11,8 +11,8 @@ from osmia.selection.search import Judge, Search, Subset
 from osmia.selection.selector import Selector
 
 DIRECTIONS = ("forward", "backward", "stepwise")
-# A search by accuracy ends after this many steps without a better one.
-PATIENCE = 5
+# Unless a size is asked for, a search ends after this many steps without a better accuracy.
+PATIENCE = 8
 
 
 class SequentialSelector(Selector):
@@ -59,10 +59,10 @@ class SequentialSelector(Selector):
             subsets = search.backward(judge, self.ranking_, self.keep or 1)
             subsets = subsets[:1] if self.keep else subsets
         else:
-            subsets = self._grown(search, judge, impatient=judge is accuracy and not self.keep)
+            subsets = self._grown(search, judge, accuracy)
         return subsets, search.along(accuracy, subsets)
 
-    def _grown(self, search: Search, judge: Judge, impatient: bool) -> list[Subset]:
+    def _grown(self, search: Search, judge: Judge, accuracy: Judge) -> list[Subset]:
         steps = search.forward if self.direction == "forward" else search.stepwise
         found: dict[int, Subset] = {}
         best_score, best_size = -np.inf, 0
@@ -72,8 +72,11 @@ class SequentialSelector(Selector):
             # Looking one size further lets a stepwise search come back with a better subset.
             elif self.direction == "forward" or not self._has_room(search, subset[:-1]):
                 break
+            if self.keep:
+                continue
+            score = score if judge is accuracy else search.along(accuracy, [subset])[0]
             if score > best_score:
                 best_score, best_size = score, len(subset)
-            if impatient and (score == 1 or len(subset) >= best_size + PATIENCE):
+            if score == 1 or len(subset) >= best_size + PATIENCE:
                 break
         return [found[size] for size in sorted(found)]

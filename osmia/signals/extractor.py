@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -10,43 +9,16 @@ from sklearn.base import BaseEstimator, TransformerMixin
 
 from osmia.data import Block, Samples
 from osmia.errors import InputError
+from osmia.findings import name_some
 from osmia.signals.baseline import corrected
 from osmia.signals.blanks import Blanks
 from osmia.signals.features import Features
 from osmia.signals.kinds import KINDS, Window
+from osmia.signals.origins import sensor_names
 from osmia.signals.survey import Survey
+from osmia.signals.tables import Piece, Tables, measured
 
 AMBIENT = Features(baseline="none", kinds=("means",), segments=1, source="ambient")
-
-
-@dataclass(frozen=True)
-class Piece:
-    """One kind of feature on one array: `values[sample][channel][value]`."""
-
-    array: str
-    channels: list[str]
-    values: np.ndarray
-
-
-class Tables:
-    """`tables[features]` is a samples x features matrix."""
-
-    def __init__(self, pieces: dict[Features, list[Piece]]) -> None:
-        self.pieces = pieces
-
-    def __getitem__(self, features: Features) -> np.ndarray:
-        wanted = set(features.sensors)
-        columns = []
-        for piece in self.pieces[_measured(features)]:
-            values = piece.values
-            if wanted:
-                values = values[:, [name in wanted for name in piece.channels]]
-            values = values.reshape(len(values), values[0].size)
-            if features.pattern:
-                total = np.nansum(np.abs(values), axis=1, keepdims=True)
-                values = values / np.where(total > 0, total, 1.0)
-            columns.append(values)
-        return columns[0] if len(columns) == 1 else np.hstack(columns)
 
 
 class FeatureExtractor(TransformerMixin, BaseEstimator):
@@ -71,7 +43,7 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):
         return other
 
     def transform(self, samples: Samples) -> Tables:
-        views = list(dict.fromkeys(_measured(view) for view in self.views))
+        views = list(dict.fromkeys(measured(view) for view in self.views))
         if any("ambient" in view.corrections for view in self.views):
             if not any(survey.frame.array.ambient for survey in self.surveys_.values()):
                 raise InputError(
@@ -80,16 +52,30 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):
                     field="corrections",
                 )
             views = list(dict.fromkeys([*views, AMBIENT]))
+        if len(self.surveys_) > 1:
+            self._require_every_array(samples)
         pieces = self._pieces(samples, views)
         if blanked := [view for view in views if view.corrections]:
             blanks = self.blanks_.or_those_of(samples)
             for view, own in self._pieces(blanks.samples, blanked).items():
                 for piece, blank in zip(pieces[view], own, strict=True):
                     piece.values[:] -= blanks.matching(samples, blank.values)
-        return Tables(pieces)
+        return Tables(pieces, len(samples))
+
+    def _require_every_array(self, samples: Samples) -> None:
+        """Filling in a whole instrument, as a gap is filled, would give a confident guess."""
+        for name in self.surveys_:
+            measurements = samples.blocks[name].measurements if name in samples.blocks else None
+            if measurements is None or any(m is None for m in measurements):
+                own = zip(samples.keys, measurements or [None] * len(samples), strict=True)
+                raise InputError(
+                    f"This model needs a measurement on each of {name_some(self.surveys_)}. There "
+                    f"is none on {name} for {name_some(key for key, m in own if m is None)}."
+                )
 
     def _pieces(self, samples: Samples, views: list[Features]) -> dict[Features, list[Piece]]:
         pieces: dict[Features, list[Piece]] = {view: [] for view in views}
+        arrays = {name: survey.frame.array for name, survey in self.surveys_.items()}
         for name, survey in self.surveys_.items():
             block = _block(samples, name, survey)
             names = survey.frame.array.names
@@ -99,16 +85,15 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):
                 for view in chunks:
                     chunks[view].append(_extract(stack, survey, view, responses))
             for view, found in chunks.items():
+                sensors = sensor_names(arrays, view.per_sensor)[name]
                 channels = [names[i] for i in _channels(survey, view)]
-                for values in zip(*found, strict=True):
-                    pieces[view].append(Piece(name, channels, np.concatenate(values)))
+                sensors = [sensors[i] for i in _channels(survey, view)]
+                kinds = view.kinds if survey.has_curves else ("",)
+                for kind, values in zip(kinds, zip(*found, strict=True), strict=False):
+                    pieces[view].append(
+                        Piece(name, channels, sensors, kind, np.concatenate(values))
+                    )
         return pieces
-
-
-def _measured(features: Features) -> Features:
-    """Without the settings that only pick from a table or rescale it."""
-    blank = ("blank",) if "blank" in features.corrections else ()
-    return features.but(pattern=False, sensors=(), corrections=blank)
 
 
 def _block(samples: Samples, name: str, survey: Survey) -> Block:

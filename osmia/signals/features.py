@@ -59,7 +59,7 @@ class TimeWindow(Settings):
 
 
 class Features(Settings):
-    """Vectors are their own features; of these settings only the last three touch them."""
+    """Vectors are their own features; the first four settings do not touch them."""
 
     baseline: Baseline = Field(
         "difference", title="Baseline correction", json_schema_extra=hints(choices=BASELINES)
@@ -85,6 +85,19 @@ class Features(Settings):
     )
     sensors: tuple[str, ...] = Field(
         (), title="Only these sensors", description="By name. Empty: all of them."
+    )
+    arrays: tuple[str, ...] = Field(
+        (),
+        title="Only these arrays",
+        description="Empty: all of them.",
+        json_schema_extra=hints(choose="array"),
+    )
+    per_sensor: int = Field(
+        1,
+        ge=1,
+        le=1_000,
+        title="Columns from each sensor",
+        description="For a table of ready-made features, where neighbours come from one sensor.",
     )
     # Controls look at everything but the odor.
     source: SkipJsonSchema[Source] = Field("sensors", exclude=True)

@@ -1,7 +1,7 @@
 """Where each column of a feature table comes from."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,15 +29,15 @@ class Origins:
         return Origins(self.arrays[columns], self.sensors[columns], self.names[columns])
 
 
-def sensor_names(arrays: Sequence[SensorArray], per_sensor: int = 1) -> dict[str, list[str]]:
+def sensor_names(arrays: Mapping[str, SensorArray], per_sensor: int = 1) -> dict[str, list[str]]:
     """For each array, the sensor of each channel. A name that two arrays share gets the array's.
 
     In a table of ready-made features, `per_sensor` neighbouring channels make one sensor.
     """
-    names = {array.name: array.names for array in arrays}
-    for array in arrays:
+    names = {title: array.names for title, array in arrays.items()}
+    for title, array in arrays.items():
         if array.kind == "vector" and per_sensor > 1:
-            own, channels = names[array.name], array.sensors
+            own, channels = names[title], array.sensors
             for run in (channels[i : i + per_sensor] for i in range(0, len(channels), per_sensor)):
                 name = f"{own[run[0]]}–{own[run[-1]]}" if len(run) > 1 else own[run[0]]
                 for channel in run:

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.base import BaseEstimator
 
 from osmia.recipes.recipe import Contender
-from osmia.signals.extractor import Tables
+from osmia.signals.tables import Tables
 from osmia.validation.fold import Fold
 from osmia.validation.member import blended
 

@@ -3,35 +3,25 @@
 Steps and tuning are remembered, so recipes and contenders that share them pay once.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from osmia.models import Cleaner
-from osmia.models.compensation import AmbientCompensation
+from osmia.fusion import combine_decisions
 from osmia.recipes.learner import Candidate
 from osmia.recipes.recipe import Contender, Recipe
-from osmia.recipes.steps import Step
-from osmia.signals.extractor import AMBIENT, Tables
-from osmia.signals.features import Features
+from osmia.signals.tables import Tables
 from osmia.validation import judging
 from osmia.validation.folds import deal, draw
-from osmia.validation.member import Member, TargetScale, input_table
+from osmia.validation.member import Member, Panel, TargetScale
+from osmia.validation.preparation import Preparation
 
 INNER_FOLDS = 5
 # Past these sizes three folds, then a part of the samples, rank candidates just as well.
 FEW_SAMPLES = 500
 MOST_TUNED_ON = 1_500
-
-
-@dataclass(frozen=True)
-class Prepared:
-    steps: tuple[Any, ...]
-    train: np.ndarray
-    test: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -49,7 +39,7 @@ class Fit:
     """A contender as fitted. `losses` has each recipe's candidates, where they were tuned;
     `errors` are a quantity's misses on the samples that inner folds held out."""
 
-    members: list[Member]
+    members: list[Member | Panel]
     losses: list[np.ndarray | None]
     errors: np.ndarray | None
 
@@ -59,7 +49,7 @@ class Fold:
 
     def __init__(
         self,
-        tables: Tables | Mapping[Features, np.ndarray],
+        tables: Tables,
         y: np.ndarray,
         groups: np.ndarray,
         train: np.ndarray,
@@ -71,7 +61,7 @@ class Fold:
         self.classes: np.ndarray | None = None
         if y.dtype.kind == "i":
             self.classes, self.y = np.unique(self.y, return_inverse=True)
-        self._prepared: dict[tuple[Features, tuple[Step, ...]], Prepared] = {}
+        self.prepared = Preparation(tables, self.y, self.groups, train, test, seed)
         self._tunings: dict[tuple[Recipe, bool], Tuning] = {}
         self._estimators: dict[tuple[Recipe, str], Any] = {}
 
@@ -91,7 +81,9 @@ class Fold:
             if self.classes is None:
                 errors = weights @ held_out - truth
         members = [
-            self._member(recipe, tuning, float(weight))
+            self._panel(recipe, recipe.decision_rule, contender.blend, float(weight))
+            if recipe.decision_rule
+            else self._member(recipe, tuning, float(weight))
             for recipe, tuning, weight in zip(recipes, tunings, weights, strict=True)
             if weight
         ]
@@ -99,33 +91,16 @@ class Fold:
 
     def predict(self, fit: Fit) -> np.ndarray:
         """For the test rows: probabilities of `classes`, or the quantity."""
-        each = [
-            m.weight * m.predict_prepared(self.prepared(m.recipe.features, m.recipe.steps).test)
-            for m in fit.members
-        ]
-        return np.sum(each, axis=0)
-
-    def prepared(self, features: Features, steps: tuple[Step, ...]) -> Prepared:
-        if (known := self._prepared.get((features, steps))) is not None:
-            return known
-        if steps:
-            before = self.prepared(features, steps[:-1])
-            step = steps[-1].build(before.train.shape)
-        else:
-            table = input_table(self.tables, features)
-            before = Prepared((), table[self.train], table[self.test])
-            step = Cleaner()
-            if "ambient" in features.corrections:
-                step = AmbientCompensation(self.tables[AMBIENT].shape[1], self.classes is not None)
-        step.fit(before.train, self.y)
-        test = step.transform(before.test) if len(self.test) else before.test
-        known = Prepared((*before.steps, step), step.transform(before.train), test)
-        self._prepared[features, steps] = known
-        return known
+        return np.sum([member.weight * self._answer(member) for member in fit.members], axis=0)
 
     def tuning(self, recipe: Recipe, by_probability: bool, compared: bool = False) -> Tuning:
         """Candidates are judged by their mean error rate over the inner folds, as is customary,
         or `by_probability`, which is steadier. Quantities are judged by squared error."""
+        if recipe.decision_rule and self._inner:
+            answers = np.array([own.held_out for _, own in self._voices(recipe, by_probability)])
+            return Tuning(
+                {}, held_out=combine_decisions(answers, recipe.decision_rule, self._priors)
+            )
         candidates = recipe.model.candidates
         settled = len(candidates) == 1 and not (compared or recipe.model.uncalibrated)
         if (settled and self.classes is not None) or not self._inner:
@@ -156,7 +131,7 @@ class Fold:
 
     @cached_property
     def _inner(self) -> list["Fold"]:
-        tables = _Rows(self.tables, self.train)
+        tables = self.tables.of_rows(self.train)
         return [
             Fold(tables, self.y, self.groups, train, test, self.seed)
             for train, test in inner_splits(self.y, self.groups, self.seed)
@@ -165,6 +140,25 @@ class Fold:
     @cached_property
     def _tuned_rows(self) -> np.ndarray:
         return np.concatenate([fold.test for fold in self._inner])
+
+    @cached_property
+    def _priors(self) -> np.ndarray:
+        return np.bincount(self.y) / len(self.y)
+
+    def _voices(self, recipe: Recipe, by_probability: bool) -> list[tuple[Recipe, Tuning]]:
+        """Inner folds calibrate each array's model, so one that knows nothing says as much."""
+        voices = map(recipe.on_array, self.tables.origins(recipe.features).array_names)
+        return [(voice, self.tuning(voice, by_probability, compared=True)) for voice in voices]
+
+    def _panel(self, recipe: Recipe, rule: str, by_probability: bool, weight: float) -> Panel:
+        voices = tuple(self._member(*voice, 1.0) for voice in self._voices(recipe, by_probability))
+        return Panel(recipe, weight, voices, rule, self._priors)
+
+    def _answer(self, member: Member | Panel) -> np.ndarray:
+        if isinstance(member, Panel):
+            return member.decide([self._answer(voice) for voice in member.voices])
+        recipe = member.recipe
+        return member.predict_prepared(self.prepared(recipe.features, recipe.steps).test)
 
     def _sweep(self, recipe: Recipe, all_classes: np.ndarray | None) -> np.ndarray:
         data = self.prepared(recipe.features, recipe.steps)
@@ -185,17 +179,6 @@ class Fold:
             self._estimators[key] = estimator.fit(data.train, scale(self.y) if scale else self.y)
         fitted = self._estimators[key]
         return Member(recipe, tuning.candidate, weight, data.steps, fitted, tuning.sharpness, scale)
-
-
-class _Rows(dict[Features, np.ndarray]):
-    """Some rows of each table, cut out once for all the inner folds."""
-
-    def __init__(self, tables: Tables | Mapping[Features, np.ndarray], rows: np.ndarray) -> None:
-        self.tables, self.rows = tables, rows
-
-    def __missing__(self, features: Features) -> np.ndarray:
-        self[features] = self.tables[features][self.rows]
-        return self[features]
 
 
 def inner_splits(

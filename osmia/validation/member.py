@@ -1,19 +1,21 @@
 """A fitted recipe, alone or as one voice of a blend."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from osmia.fusion import combine_decisions
 from osmia.recipes.learner import Candidate, outputs
 from osmia.recipes.recipe import Recipe
-from osmia.signals.extractor import AMBIENT, Tables
+from osmia.signals.extractor import AMBIENT
 from osmia.signals.features import Features
+from osmia.signals.tables import Tables
 from osmia.validation.judging import softmax
 
 
-def input_table(tables: Tables | Mapping[Features, np.ndarray], features: Features) -> np.ndarray:
+def input_table(tables: Tables, features: Features) -> np.ndarray:
     """Ambient compensation needs the room's readings beside the features."""
     table = tables[features]
     return np.hstack([table, tables[AMBIENT]]) if "ambient" in features.corrections else table
@@ -54,8 +56,9 @@ class Member:
     sharpness: float
     scale: TargetScale | None
 
-    def predict(self, X: np.ndarray) -> np.ndarray:
+    def predict(self, tables: Tables, rows: np.ndarray | slice) -> np.ndarray:
         """Probabilities of the classes that it was trained on, or the quantity."""
+        X = input_table(tables, self.recipe.features)[rows]
         for step in self.steps:
             X = step.transform(X)
         return self.predict_prepared(X)
@@ -65,6 +68,27 @@ class Member:
         return self.scale.back(learned) if self.scale else softmax(self.sharpness * learned)
 
 
-def blended(members: Sequence[Member], tables: Tables, rows: np.ndarray | slice) -> np.ndarray:
-    each = [m.weight * m.predict(input_table(tables, m.recipe.features)[rows]) for m in members]
-    return np.sum(each, axis=0)
+@dataclass(frozen=True)
+class Panel:
+    """A recipe fitted to each array apart, whose answers are combined by its `rule`."""
+
+    recipe: Recipe
+    weight: float
+    voices: tuple[Member, ...]
+    rule: str
+    priors: np.ndarray
+    # Each voice has its own.
+    candidate: Candidate = field(default_factory=dict)
+    sharpness: float = 1.0
+
+    def predict(self, tables: Tables, rows: np.ndarray | slice) -> np.ndarray:
+        return self.decide([voice.predict(tables, rows) for voice in self.voices])
+
+    def decide(self, answers: Sequence[np.ndarray]) -> np.ndarray:
+        return combine_decisions(np.stack(answers), self.rule, self.priors)
+
+
+def blended(
+    members: Sequence[Member | Panel], tables: Tables, rows: np.ndarray | slice
+) -> np.ndarray:
+    return np.sum([member.weight * member.predict(tables, rows) for member in members], axis=0)

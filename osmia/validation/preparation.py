@@ -11,8 +11,9 @@ from osmia.models.compensation import AmbientCompensation
 from osmia.recipes.selectors import Selection
 from osmia.recipes.steps import Join, Logarithm, Standardise, Step
 from osmia.selection.selector import Selector
-from osmia.signals.extractor import AMBIENT, Tables
+from osmia.signals.extractor import AMBIENT
 from osmia.signals.features import Features
+from osmia.signals.tables import Tables
 from osmia.validation.member import input_table
 
 

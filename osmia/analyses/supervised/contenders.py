@@ -6,10 +6,12 @@ from osmia import limits
 from osmia.analyses.supervised.study import Study
 from osmia.errors import InputError
 from osmia.findings import Finding
+from osmia.recipes.across import across
 from osmia.recipes.auto import auto
 from osmia.recipes.presets import AUTO
 from osmia.recipes.recipe import Contender, Recipe
 from osmia.signals.features import TimeWindow
+from osmia.signals.origins import sensor_names
 
 
 def lineup(study: Study) -> list[Contender]:
@@ -33,11 +35,18 @@ def lineup(study: Study) -> list[Contender]:
             f"This compares {len(contenders)} recipes and windows; the limit is {limits.RECIPES}.",
             field="compare",
         )
-    known = {name for survey in study.surveys for name in survey.frame.array.names}
-    for recipe in (recipe for contender in contenders for recipe in contender.recipes):
-        if unknown := set(recipe.features.sensors) - known:
-            raise InputError(f"There is no sensor {min(unknown)}.", field="sensors")
     return contenders
+
+
+def check_names(study: Study, contenders: list[Contender]) -> None:
+    arrays = {name: block.array for name, block in study.samples.blocks.items()}
+    for features in {r.features for contender in contenders for r in contender.recipes}:
+        if unknown := set(features.arrays) - set(arrays):
+            raise InputError(f"There is no array {min(unknown)}.", field="arrays")
+        sensors = sensor_names(arrays, features.per_sensor)
+        known = {n for a in features.arrays or arrays for n in (*arrays[a].names, *sensors[a])}
+        if unknown := set(features.sensors) - known:
+            raise InputError(f"There is no sensor {min(unknown)}.", field="sensors")
 
 
 def other_level(study: Study) -> Contender | None:
@@ -69,7 +78,8 @@ def _expand(choice: str | Recipe, study: Study, level: bool | None = None) -> li
         level = (spec.level if level is None else level) and study.has_baseline
         thorough = spec.effort == "thorough"
         classes = study.classes is not None
-        plain = [auto(classes=classes, curves=study.has_curves, level=level, thorough=thorough)]
+        alone = auto(classes=classes, curves=study.has_curves, level=level, thorough=thorough)
+        plain = [across(alone, study.array_names)]
     elif isinstance(choice, str):
         preset = spec.presets[choice]
         plain = [Contender(recipe.title, (recipe,)) for recipe in preset.recipes]

@@ -5,6 +5,7 @@ from typing import Any
 
 from osmia.analyses.supervised.controls import CONTROLS
 from osmia.findings import counted, name_some
+from osmia.fusion.decisions import RULES
 from osmia.recipes.recipe import Recipe
 from osmia.result import Result
 from osmia.signals.features import BASELINES, Features
@@ -45,6 +46,8 @@ def describe_features(features: Features, curves: bool) -> str:
         kinds += f" ({counted(features.segments, 'segment')})"
     text = f"the {kinds} of the {BASELINES[features.baseline]}, over {features.window}"
     text = text if curves else "the measured values"
+    if features.arrays:
+        text += f", on {name_some(features.arrays, 12)}"
     if features.sensors:
         text += f", of {name_some(features.sensors, 12)}"
     return text + (", divided by the whole array's response" if features.pattern else "")
@@ -115,6 +118,8 @@ def _model(recipe: Recipe) -> str:
     ]
     settings += ["random cuts"] * getattr(recipe.model, "extra", False)
     settings += ["on the target's logarithm"] * recipe.learns_logarithm
+    if recipe.decision_rule:
+        settings.append(f"one for each array, combined by the {RULES[recipe.decision_rule]}")
     return recipe.model.phrase + (f" ({', '.join(settings)})" if settings else "")
 
 

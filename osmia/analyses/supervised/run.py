@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from sklearn.pipeline import Pipeline
 
-from osmia.analyses.supervised.contenders import lineup, other_level, window_findings
+from osmia.analyses.supervised.contenders import check_names, lineup, other_level, window_findings
 from osmia.analyses.supervised.controls import control_trials, permutation_trials
 from osmia.analyses.supervised.study import Study
 from osmia.analyses.supervised.trials import Outcome, Trial, run_split
 from osmia.recipes.recipe import Contender
-from osmia.signals.extractor import Tables
+from osmia.signals.tables import Tables
 from osmia.validation.blend import Blend
 from osmia.validation.splits import Split
 
@@ -32,7 +32,14 @@ class Run:
 
 
 def plan(study: Study) -> tuple[Run, list[Part]]:
-    contenders, other = lineup(study), other_level(study)
+    return plan_contenders(study, lineup(study), other_level(study))
+
+
+def plan_contenders(
+    study: Study, contenders: list[Contender], other: Contender | None = None
+) -> tuple[Run, list[Part]]:
+    """The first contender is the headline, and gives the final model."""
+    check_names(study, contenders)
     study.findings.extend(window_findings(study, contenders))
     splits = study.splits(study.y[:, 0])
     trials = []

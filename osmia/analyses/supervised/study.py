@@ -15,9 +15,10 @@ from osmia.data import Samples
 from osmia.data.attributes import sorted_values
 from osmia.errors import InputError
 from osmia.findings import Finding, counted, name_some
-from osmia.signals.extractor import FeatureExtractor, Tables
+from osmia.signals.extractor import FeatureExtractor
 from osmia.signals.features import Features
 from osmia.signals.survey import Survey
+from osmia.signals.tables import Tables
 from osmia.validation.schemes import Validation
 from osmia.validation.splits import Split, make_splits
 
@@ -55,6 +56,11 @@ class Study:
     @property
     def surveys(self) -> list[Survey]:
         return list(self.extractor.surveys_.values())
+
+    @property
+    def array_names(self) -> list[str]:
+        """Of the arrays that have a usable sensor."""
+        return [name for name, survey in self.extractor.surveys_.items() if survey.sensors]
 
     @property
     def has_curves(self) -> bool:

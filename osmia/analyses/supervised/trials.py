@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from osmia.recipes.recipe import Contender
-from osmia.signals.extractor import Tables
+from osmia.signals.tables import Tables
 from osmia.validation.fold import Fit, Fold
 from osmia.validation.member import blended
 from osmia.validation.scores import HeldOut

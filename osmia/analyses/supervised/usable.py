@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from osmia.analyses.supervised.spec import StudySpec
-from osmia.data import Samples
+from osmia.data import Block, Samples
 from osmia.errors import InputError
 from osmia.findings import Finding, counted, name_some
 from osmia.signals.survey import Survey
@@ -26,10 +26,7 @@ def usable_rows(samples: Samples, spec: StudySpec, findings: list[Finding]) -> n
     for name in filter(None, (*spec.targets, spec.validation.by)):
         reasons[f"having no {name}"] = [value is None for value in samples.texts(name)]
     for name, block in samples.blocks.items():
-        sensors = np.array(block.array.sensors)
-        reasons[f"having no reading on {name}"] = [
-            m is None or _is_empty(m.values, sensors) for m in block.measurements
-        ]
+        reasons[f"having no reading on {name}"] = unmeasured(block)
     usable = np.ones(len(samples), dtype=bool)
     for reason, flags in reasons.items():
         if len(rows := np.flatnonzero(usable & flags)):
@@ -40,6 +37,11 @@ def usable_rows(samples: Samples, spec: StudySpec, findings: list[Finding]) -> n
                 raise InputError(f"No sample is left to analyse. {message}")
             findings.append(Finding("samples-left-out", message, "note"))
     return np.flatnonzero(usable)
+
+
+def unmeasured(block: Block) -> list[bool]:
+    sensors = np.array(block.array.sensors)
+    return [m is None or _is_empty(m.values, sensors) for m in block.measurements]
 
 
 def _is_empty(values: np.ndarray, sensors: np.ndarray) -> bool:

@@ -15,8 +15,8 @@ from osmia.analyses.what_matters.spec import WhatMattersSpec
 from osmia.data import Samples, infer_type
 from osmia.findings import Finding
 from osmia.recipes.auto import sketch
-from osmia.signals.extractor import Tables
 from osmia.signals.features import TimeWindow
+from osmia.signals.tables import Tables
 from osmia.validation.folds import draw
 from osmia.validation.splits import Split
 
