@@ -34,7 +34,7 @@ def class_attribute(seen: Preview) -> str | None:
     few = [name for name, counts in seen.attributes.items() if 1 < len(counts) <= _MOST_BARS]
     if "label" in seen.attributes:
         return "label"
-    return min(few, key=lambda name: name == "file", default=None)
+    return max(few, key=lambda n: (n != "file", sum(seen.attributes[n].values())), default=None)
 
 
 def attributes_of(seen: Preview, maps: Mapping[str, Mapping[str, str]]) -> list[AttributeView]:

@@ -99,7 +99,7 @@ def _side_table(choices: Choices, given: QueryDict, seen: Preview) -> None:
 def _name_parts(choices: Choices, given: QueryDict, seen: Preview) -> None:
     if not (ticked := whole_numbers(given.getlist("part"))):
         raise InputError("Click a part of the file's name first.")
-    # The last of these is the button that was pressed; only the typed name has none.
+    # A button with a ready-made name comes after the typed name, and so outranks it.
     name = given.get("value", "").strip()
     choices["path"] = file_names.patterns_with(seen, given.get("about", ""), ticked, name)
 

@@ -1,5 +1,6 @@
 """Everything that the preview of a draft shows."""
 
+from dataclasses import replace
 from typing import Any
 
 from apps.arrays.models import Array
@@ -12,12 +13,15 @@ from frontend.imports.columns import ROLES, doubtful, tables_of
 from frontend.imports.curves import curves_of
 from frontend.imports.file_names import leavable, name_rows
 from frontend.imports.options import SAMPLE_KINDS, Options
-from osmia.findings import counted
+from osmia.findings import Finding, counted
 from osmia.readers import Preview
 
 _USUAL_NAMES = ("label", "bottle", "repeat", "concentration", "day")
 # The page shows these beside the control that settles them.
 _SHOWN_IN_PLACE = ("column-role", "rate-assumed", "kind-guessed")
+# The readers point to keys of the layout; here there are controls to point to.
+_UNDER_WRITING = "If that is wrong, change it under “How the files are written”."
+_NEXT_STEPS = {"spellings-merged": _UNDER_WRITING, "transposed": _UNDER_WRITING}
 
 
 def workbench(access: Access, draft: Import, channel: str = "") -> dict[str, Any]:
@@ -35,14 +39,14 @@ def workbench(access: Access, draft: Import, channel: str = "") -> dict[str, Any
         "error": now.error and now.error.removeprefix(f"{now.error_field}: "),
         "blocked": now.error or any(finding.severity == "serious" for finding in joining),
         "summary": _summary(seen, classes),
-        "findings": joining + [f for f in now.findings if f.code not in _SHOWN_IN_PLACE],
+        "findings": joining + _findings(now),
         "assumed": {f.code.replace("-", "_"): f.message for f in seen.findings},
         "joining_in_doubt": any(f.code in ("keys-known", "array-misfit") for f in joining),
         "arrays": access.all(Array),
         "sample_kinds": SAMPLE_KINDS,
         "sample_kind": choices.get("cut") or choices.get("kind") or seen.kind,
         "group": shown_group(draft, seen),
-        "group_choices": dict.fromkeys(filter(None, [*seen.attributes, choices.get("group")])),
+        "group_choices": _group_choices(seen, choices.get("group")),
         "remembered": choices and not draft.earlier_layouts,
         "attributes": attributes,
         "first_samples": [
@@ -81,6 +85,20 @@ def shown_group(draft: Import, seen: Preview) -> str:
     if draft.dataset and draft.dataset.group:
         return draft.dataset.group if draft.dataset.group in seen.attributes else ""
     return seen.suggested_group or ""
+
+
+def _group_choices(seen: Preview, chosen: str | None) -> list[str]:
+    """Not the label: with a whole class held out, no model could name it."""
+    names = [name for name in seen.attributes if name != "label"]
+    return [*names, chosen] if chosen and chosen not in names else names
+
+
+def _findings(seen: Preview) -> list[Finding]:
+    return [
+        replace(finding, next_step=_NEXT_STEPS.get(finding.code, finding.next_step))
+        for finding in seen.findings
+        if finding.code not in _SHOWN_IN_PLACE
+    ]
 
 
 def _summary(seen: Preview, classes: str | None) -> str:
