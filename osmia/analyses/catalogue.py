@@ -14,7 +14,15 @@ from osmia.report import Report
 from osmia.result import Result
 
 # Each is a module of this package with an ANALYSIS, imported on first use. Forms keep this order.
-NAMES = ("classification", "quantification", "health", "calibration", "what-matters")
+NAMES = (
+    "classification",
+    "quantification",
+    "health",
+    "calibration",
+    "what-matters",
+    "selection",
+    "fusion",
+)
 
 
 def get_analysis(name: object) -> Analysis:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-_VALUES_AT_ONCE = 2**20
+_VALUES_AT_ONCE = 2**17
 
 
 def total_variance(X: np.ndarray) -> float:
