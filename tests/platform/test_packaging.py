@@ -86,7 +86,7 @@ def test_the_demo_is_served_from_a_wheel_and_then_from_a_git_install(
     """The second start reuses the home, which also shows that the demo is made only once."""
     assert installed_files(from_git) == installed_files(from_wheel)
     with Stack(tmp_path, "--demo", program=from_wheel.parents[2] / "bin/osmia") as stack:
-        api = stack.add_user("visitor", "demo", "viewer").api
+        api = stack.add_user("visitor", "demo", "member").api
         runs = api.get("runs/").json()["results"]
         assert {api.wait(f"runs/{run['id']}/")["status"] for run in runs} == {"succeeded"}
         assert all(row["simulated"] for row in api.get("datasets/").json()["results"])
