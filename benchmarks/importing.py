@@ -1,17 +1,19 @@
 """Time and memory of an import over REST, by the number of files (simulated recordings).
 
-python -m benchmarks.importing [FILES ...]
+python benchmarks/importing.py [FILES ...]
 """
 
 import sys
 import tempfile
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import psutil
+from timing import show, timed
 
-from benchmarks.timing import show, timed
+sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.fixtures.servers import Api, Stack
 
 READINGS, CHANNELS = 120, 8

@@ -138,7 +138,7 @@ class DatasetImports(TeamViewSet):
     @contextmanager
     def _upload(self, shape: type[FilesSerializer]) -> Iterator[Upload]:
         self.access.require(Role.MEMBER)
-        expected = [name for name in shape().fields if name not in ("files", "paths")]
+        expected = [name for name in shape().get_fields() if name not in ("files", "paths")]
         with receive(self.request.read, self.request.content_type, expected) as upload:
             yield upload
 

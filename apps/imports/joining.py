@@ -16,8 +16,9 @@ _KEYS_AT_ONCE = 900
 def foretell(draft: Import, seen: DraftPreview) -> list[Finding]:
     """A serious finding means that the import would be refused."""
     try:
-        for given in seen.arrays if draft.array else ():
-            check_fits(draft.array, given, seen.example)
+        for given in seen.arrays:
+            if draft.array:
+                check_fits(draft.array, given, seen.example)
     except InputError as error:
         return [Finding("array-misfit", str(error), "serious")]
     dataset = draft.dataset
@@ -26,26 +27,26 @@ def foretell(draft: Import, seen: DraftPreview) -> list[Finding]:
     arrays = list(dataset.arrays.all())
     keys = [draft.prefixed(key) for key in seen.keys]
     known = _known(dataset, keys)
-    own = {draft.array or match_array(dataset, given) for given in seen.arrays} & set(arrays)
-    if own:
+    matched = {draft.array or match_array(dataset, given) for given in seen.arrays}
+    if own := [array for array in arrays if array in matched]:
         return [_same_array(own, known)]
     if known:
         return _second_instrument(keys, known)
     if draft.unrelated or draft.array:
         return []
-    error = unrelated_error(arrays, seen.arrays[0], seen.example)
-    return [Finding("array-misfit", str(error), "serious" if seen.complete else "warning")]
+    message = str(unrelated_error(arrays, seen.arrays[0], seen.example))
+    return [Finding("array-misfit", message, "serious" if seen.complete else "warning")]
 
 
-def _same_array(arrays: set[Array], known: list[str]) -> Finding:
-    where = f"These files fit the dataset's array {name_some(sorted(map(str, arrays)))}."
+def _same_array(arrays: list[Array], known: list[str]) -> Finding:
+    where = f"These files fit the dataset's array {name_some(arrays)}."
     if not known:
         return Finding("array-fits", where, "note")
     return Finding(
         "keys-known",
         f"{where} It already has {counted(len(known), 'sample')} of the same name: "
         f"{name_some(known, 3)}. What is stored already will be passed over.",
-        "If these are new samples under old names, give their keys a prefix.",
+        next_step="If these are new samples under old names, give their keys a prefix.",
     )
 
 

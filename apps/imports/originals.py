@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import IO
+from typing import IO, BinaryIO, cast
 
 from apps.blobs.models import Blob
 from apps.blobs.reading import open_blob
@@ -59,10 +59,10 @@ def _keep(draft: Import, paths: list[str], blobs: list[Blob]) -> None:
     Original.objects.bulk_create(new)
 
 
-def _one_at_a_time(sources: Iterable[Source]) -> Iterator[IO[bytes]]:
+def _one_at_a_time(sources: Iterable[Source]) -> Iterator[BinaryIO]:
     for source in sources:
         with source.open() as file:
-            yield file
+            yield cast(BinaryIO, file)
 
 
 def _open(blob_id: int, size: int) -> IO[bytes]:

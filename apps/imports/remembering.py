@@ -25,7 +25,7 @@ def offer_from_team(draft: Import, sources: Sequence[Source]) -> Import | None:
     for earlier, seen in _fitting(Array.objects.filter(Array.VISIBLE, team=draft.team), sources):
         # Any two instruments with eight unnamed columns look alike; their file names do not.
         named = not all(column.original.isdigit() for column in seen.columns)
-        if named or earlier.layout.get("path"):
+        if named or seen.layout.path:
             return earlier
     return None
 
@@ -37,7 +37,7 @@ def _fitting(
     corrected = Import.objects.filter(pk__in=latest).exclude(layout={})
     for earlier in corrected.only("layout", "name")[:_MOST_TRIED]:
         # Files that were read without a correction have nothing to pass on.
-        if not earlier.layout.keys() - {"group"}:
+        if not set(earlier.layout or ()) - {"group"}:
             continue
         seen = preview(sources, Layout.parse(earlier.layout))
         known = {(a.definition.kind, frozenset(a.definition.names)) for a in earlier.arrays.all()}

@@ -61,7 +61,7 @@ def import_files(
 def reopen_import(access: Access, upload: Import) -> None:
     """Makes a failed or cancelled import a draft again, with its files and choices."""
     access.require(Role.MEMBER)
-    stopped = Job.objects.filter(pk=upload.job_id, status__in=(Status.FAILED, Status.CANCELLED))
+    stopped = Job.objects.filter(status__in=(Status.FAILED, Status.CANCELLED))
     if not Import.objects.filter(pk=upload.pk, job__in=stopped).update(job=None):
         raise Conflict("Only an import that failed or was cancelled can be changed.")
     upload.job = upload.outcome = None

@@ -13,7 +13,7 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 from multipart import MultipartError, MultipartSegment, PushMultipartParser, parse_options_header
 
@@ -90,11 +90,11 @@ def _parts(
     """Each part with its content, which must be read before the next part."""
     events = _events(read, content_type)
     for part in events:
-        assert isinstance(part, MultipartSegment)
-        yield part, takewhile(lambda piece: piece is not None, events)  # type: ignore[misc]
+        yield part, takewhile(lambda piece: piece is not None, events)
 
 
-def _events(read: Callable[[int], bytes], content_type: str) -> Iterator[object]:
+def _events(read: Callable[[int], bytes], content_type: str) -> Iterator[Any]:
+    """For each part: its headers, the pieces of its content, then None."""
     kind, options = parse_options_header(content_type)
     if kind != "multipart/form-data":
         raise InputError("Send the files as multipart/form-data.", field="files")

@@ -65,8 +65,8 @@ def _store(attempt: Attempt, upload: Import, reading: Reading) -> None:
             )
             if reading.archive and not arrays_before:
                 _describe(attempt, dataset, reading.archive.header)
-            elif upload.layout.get("group") in dataset.attribute_types:
-                update_dataset(attempt.access, dataset, group=upload.layout["group"])
+            elif (group := (upload.layout or {}).get("group")) in dataset.attribute_types:
+                update_dataset(attempt.access, dataset, group=group)
             outcome.unmatched = unmatched_keys(dataset)
             upload.outcome, upload.tables = outcome.model_dump(mode="json"), incoming.tables
             upload.arrays.set(writer.arrays.values())

@@ -20,7 +20,7 @@ from osmia.errors import InputError
 class Totals(forms.Form):
     dataset = forms.IntegerField(required=False)
     name = forms.CharField(required=False)
-    files = forms.IntegerField(min_value=1)
+    count = forms.IntegerField(min_value=1)
     size = forms.IntegerField(min_value=0)
 
 
@@ -33,7 +33,7 @@ def begin(request: HttpRequest, access: Access) -> JsonResponse:
     given = totals.cleaned_data
     dataset = access.get(Dataset, given["dataset"]) if given["dataset"] else None
     try:
-        draft = create_draft(access, dataset, given["name"], given["files"], given["size"])
+        draft = create_draft(access, dataset, given["name"], given["count"], given["size"])
     except InputError as error:
         return _refusal(sentence(error))
     pages = {"page": "detail", "files": "files", "discard": "discard"}

@@ -72,7 +72,8 @@ def usable_preview(draft: Import) -> Preview:
     """Where an error leaves nothing to show, the controls of the last layout that had some."""
     now = preview_draft(draft)
     if now.error and not now.columns:
-        for layout in [*reversed(draft.earlier_layouts[-2:]), {}]:
+        fallbacks: list[dict[str, Any]] = [*reversed(draft.earlier_layouts[-2:]), {}]
+        for layout in fallbacks:
             if (earlier := preview_draft(draft, layout)).columns:
                 return earlier
     return now

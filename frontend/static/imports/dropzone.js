@@ -36,7 +36,7 @@ async function take(pick) {
     // The server learns the totals first, and so refuses too much before any of it is sent.
     const totals = new FormData(zone);
     totals.set("name", nameOf(picked));
-    totals.set("files", picked.length);
+    totals.set("count", picked.length);
     totals.set("size", picked.reduce((sum, { file }) => sum + file.size, 0));
     draft = await request("POST", zone.action, totals, { token, signal });
     const progress = (fraction) => show(`Sending ${files(picked.length)}…`, fraction);
