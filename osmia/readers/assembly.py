@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
-from osmia.data import Record, SensorArray
+from osmia.data import Record, Role, SensorArray
 from osmia.findings import name_some
 from osmia.readers import drafts
 from osmia.readers.channels import Channels
@@ -16,6 +16,8 @@ from osmia.readers.side_tables import file_names
 from osmia.readers.sources import Source
 from osmia.readers.survey import Survey
 from osmia.readers.table import Table
+
+_ROLES: dict[str, Role] = {"blank": "blank", "reference": "reference"}
 
 
 class Assembly:
@@ -81,7 +83,9 @@ class Assembly:
             )
             self.keys.compare(key, attributes, table, draft.line)
             self.arrays[array.name] = array
-            yield Record(key, array, draft.measurement, attributes, self._on_one_clock(draft.time))
+            time = self._on_one_clock(draft.time)
+            role = _ROLES.get(attributes.get("role", "").casefold(), "sample")
+            yield Record(key, array, draft.measurement, attributes, time, role)
 
     def _origin(self, table: Table) -> dict[str, str]:
         """The file and the sheet as attributes, where they tell samples apart."""

@@ -32,8 +32,11 @@ class Channels:
         self._lively.update(plan.names[place] for place in np.flatnonzero(busy))
 
     def values(self, table: Table, plan: Plan) -> np.ndarray:
+        """May take over the table's own numbers, which saves a copy of every file."""
         places = [place or 0 for place in plan.channels]
-        values = table.cells.values.take(places, axis=1)
+        values = table.cells.values
+        if places != list(range(table.cells.width)) or not values.flags.c_contiguous:
+            values = values.take(places, axis=1)
         if (table.cells.kinds == TEXT).any():
             self._read_words(table, plan, values)
         if None in plan.channels:
@@ -44,7 +47,9 @@ class Channels:
         if largest >= 2**31 - 1 and (faulty := np.isin(values, _OVERFLOWS)).any():
             self._report(table, plan, faulty, "is an overflow, not a reading")
             values[faulty] = np.nan
-        for channel in np.flatnonzero((lengths >= max(_SHORTEST_STUCK, len(values) / 5)) | (changes == 0)):
+        for channel in np.flatnonzero(
+            (lengths >= max(_SHORTEST_STUCK, len(values) / 5)) | (changes == 0)
+        ):
             place = plan.channels[channel]
             if place is not None and plan.guesses[place].role == "sensor":
                 run = int(starts[channel]), int(lengths[channel]), int(changes[channel])

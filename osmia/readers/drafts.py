@@ -89,7 +89,9 @@ def curves(
         whole = len(rows) == len(values) and not times
         seconds = clock.seconds if whole else clock.seconds[rows] - clock.seconds[rows[0]]
         seconds = spread_repeats(seconds.round(6)) if times else seconds
-        baseline_s = None if phases is None else _baseline(table, phases[rows], seconds, layout, log)
+        baseline_s = (
+            None if phases is None else _baseline(table, phases[rows], seconds, layout, log)
+        )
         time = clock.moment(rows[0])
         if started:
             time = started + timedelta(seconds=clock.seconds[rows[0]] - np.nanmin(clock.seconds))

@@ -1,5 +1,6 @@
 """Text or typed columns as rows of cells, before it is known which rows are data."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,7 +52,9 @@ class Grid:
         # A separator may lead every row, which leaves one empty cell in each.
         margin = int(0 < counts[EMPTY] == len(widths) and not kinds[:, 0].any())
         plain = not counts[TEXT] + counts[UNREAD] and counts[EMPTY] == margin * len(widths)
-        return cls(cells, widths, lines, assumed, margin if plain and sum(counts) == kinds.size else None)
+        return cls(
+            cells, widths, lines, assumed, margin if plain and sum(counts) == kinds.size else None
+        )
 
     @classmethod
     def of_frame(
@@ -72,17 +75,21 @@ class Grid:
 def guess_separator(text: bytes) -> str:
     """The most telling sign that splits most lines and leaves their numbers whole."""
     sample = _middle(text)
-    candidates = [sign for sign in _SEPARATORS if sign.encode() in sample]
+    unquoted = re.sub(rb'"[^"\n]*"', b"", sample)
+    candidates = [sign for sign in _SEPARATORS if sign.encode() in unquoted]
     if len(candidates) < 2 and candidates != [" "]:
         return candidates[0] if candidates else ","
     digits = {}
     for sign in candidates:
         found = scan(sample + b"\n", sign, limits.CELLS)
         if found and 2 * np.count_nonzero(found.widths > 1) >= len(found.widths):
-            numbers = found.spans[found.kinds >= WHOLE]
-            digits[sign] = int(np.sum(((numbers & 0xFFFFFFFF) - (numbers >> 32)).clip(max=24)))
+            spans = found.spans[found.kinds >= WHOLE].tolist()
+            numbers = (sample[span >> 32 : span & 0xFFFFFFFF] for span in spans)
+            digits[sign] = sum(min(len(number), 24) for number in numbers if b" " not in number)
+    if digits.keys() & set("\t;|"):
+        digits.pop(" ", None)  # then spaces are within the cells
     best = max(digits.values(), default=0)
-    fitting = (sign for sign in digits if digits[sign] >= 0.6 * best or sign in "\t;|")
+    fitting = (sign for sign in digits if digits[sign] >= 0.6 * best)
     return next(fitting, candidates[0] if len(candidates) > 1 else ",")
 
 

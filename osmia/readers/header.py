@@ -50,7 +50,7 @@ def find_header(grid: Grid, named: bool = True) -> tuple[int | None, int]:
     ]
     names = [row for row in above if not _is_units(grid, row)] or above[:1]
     if names:
-        header = int(max(names, key=lambda row: (len(set(grid.cells.row(row)) - {""}), row)))
+        header = int(max(names, key=lambda row: (_fitness(grid, row), row)))
         return header, header + 1
     if counts_up(grid, first) or _names_roles(grid, first):
         return first, first + 1
@@ -62,6 +62,12 @@ def units_below(grid: Grid, header: int | None, first: int) -> tuple[list[str], 
     if header is None or first >= len(grid.cells) - 1 or not _is_units(grid, first):
         return [], first
     return [text.strip("[]()")[:40] for text in grid.cells.row(first)], first + 1
+
+
+def _fitness(grid: Grid, row: Place) -> tuple[int, int]:
+    """Names differ from each other. Between equals, words such as `label` decide."""
+    texts = set(grid.cells.row(row)) - {""}
+    return len(texts), sum(map(is_role_word, texts))
 
 
 def _is_remark(grid: Grid, row: Place) -> bool:

@@ -61,6 +61,9 @@ class Labels:
         return {name: value for name, value in settled.items() if value}
 
     def finish(self) -> None:
+        for lookup in self._lookups:
+            for line, message in lookup.conflicts[:1]:
+                self._log.problem(lookup.table.title, line, message, len(lookup.conflicts))
         for key, names in (("map", self._layout.map), ("group", [self._layout.group])):
             for name in filter(None, names):
                 if name not in self._seen:

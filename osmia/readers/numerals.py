@@ -21,7 +21,12 @@ _UNSURE = {".": kind.UNSURE_POINT, ",": kind.UNSURE_COMMA}
 
 
 def settle_numbers(
-    cells: Cells, counts: list[int], lines: np.ndarray, path: str, separator: str, decimal: str | None
+    cells: Cells,
+    counts: list[int],
+    lines: np.ndarray,
+    path: str,
+    separator: str,
+    decimal: str | None,
 ) -> str | None:
     """Finishes the scanner's numbers in place. Returns a cell whose mark had to be assumed."""
     points, commas = counts[kind.POINT], counts[kind.COMMA]
@@ -95,7 +100,9 @@ def _refuse_thousands(cells: Cells, lines: np.ndarray, path: str, mark: str) -> 
             raise _question(cells, lines, path, unsure & (np.arange(cells.width) == column), mark)
 
 
-def _question(cells: Cells, lines: np.ndarray, path: str, unsure: np.ndarray, mark: str) -> InputError:
+def _question(
+    cells: Cells, lines: np.ndarray, path: str, unsure: np.ndarray, mark: str
+) -> InputError:
     row, column = np.argwhere(unsure)[0]
     text = cells.text(row, column)
     return InputError(

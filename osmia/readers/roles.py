@@ -190,7 +190,9 @@ def _in_rows(column: Evidence, others: list[Evidence], at_edge: bool) -> Guess |
     fine = np.mean([not other.is_whole for other in others]) >= 0.5
     few = column.distinct <= (rows / 3 if at_edge else min(rows / 3, 12) * column.is_whole)
     if varied and few and (fine or column.distinct <= 12):
-        role: ColumnRole = "attribute" if column.distinct <= 12 or column.name.isdecimal() else "sensor"
+        role: ColumnRole = (
+            "attribute" if column.distinct <= 12 or column.name.isdecimal() else "sensor"
+        )
         return Guess(role, f"has only {column.distinct} values, like a class or a level")
     if varied and fine and column.is_whole and at_edge:
         if column.rises or (column.name.isdecimal() and column.distinct <= rows / 2):

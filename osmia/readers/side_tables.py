@@ -25,13 +25,15 @@ class Lookup:
         self.spec = spec.model_copy(update={"column": table.names[place]})
         self.table = table
         columns = {name: table.cells.column(i) for i, name in enumerate(table.names) if i != place}
+        self.conflicts: list[tuple[int, str]] = []
         self._rows: dict[str, dict[str, str]] = {}
         for row, owner in enumerate(table.cells.column(place)):
             values = {name: column[row] for name, column in columns.items() if column[row]}
-            if owner and self._rows.setdefault(_plain(owner), values) != values:
-                raise InputError(
-                    f"{table.title}, line {table.line(row)}: {owner} is described twice, "
-                    "differently. Remove one of the rows."
+            first = self._rows.setdefault(_plain(owner), values) if owner else values
+            for name in [name for name in first if values.get(name, first[name]) != first[name]]:
+                first[name] = ""
+                self.conflicts.append(
+                    (table.line(row), f"{owner} has a second {name} here, so it was given none.")
                 )
 
     def row(self, names: Iterable[str], attributes: Mapping[str, str]) -> dict[str, str] | None:

@@ -42,7 +42,9 @@ class Source:
     def __post_init__(self) -> None:
         # The end of ethanol_2.5 is no extension.
         stem, suffix = os.path.splitext(self.path)
-        self.stem, self.suffix = (stem, suffix.lower()) if suffix[1:2].isalpha() else (self.path, "")
+        self.stem, self.suffix = (
+            (stem, suffix.lower()) if suffix[1:2].isalpha() else (self.path, "")
+        )
 
     @property
     def full_path(self) -> str:
