@@ -27,8 +27,6 @@ if __name__ == "__main__":
     for name, spec in CASES:
         samples = read([Path(os.environ["OSMIA_TEST_DATA"], name)], LAYOUTS.get(name))
         seconds, result = timed(lambda samples=samples, spec=spec: analyze(samples, spec), 1)
-        print(
-            f"\n{name}, {spec.get('validation', {}).get('scheme', 'kfold')}, {seconds:.1f} s: {result.summary}"
-        )
+        print(f"\n{name}, {spec}, {seconds:.1f} s\n{result.summary}")
         for row in result.rows("scores"):
             print(f"  {row['name']:50} {row['value']:.4f}")

@@ -30,15 +30,13 @@ def noise(replicates):
     spec = {"recipe": "five-stenches", "compare": others, "validation": {"repeats": 1, "folds": 3}}
     runs = [analyze(specimens(seed, 45, replicates, 0), spec) for seed in SEEDS[:30]]
     means = np.mean([run.tables["scores"]["fair"] for run in runs], axis=0)
-    print(
-        f"Noise, {replicates} a specimen: {len(means)} recipes score {means.min():.1%} to {means.max():.1%}"
-    )
+    print(f"Noise x{replicates}: {len(means)} recipes score {means.min():.1%} to {means.max():.1%}")
 
 
 def verdicts(replicates):
     runs = [analyze(specimens(seed, 45, replicates, 0), {"validation": TWICE}) for seed in SEEDS]
     fooled = sum(not run.summary.startswith("No better than chance") for run in runs)
-    print(f"Noise, {replicates} a specimen: Auto claims to beat chance in {fooled} of {len(runs)}")
+    print(f"Noise x{replicates}: Auto claims to beat chance in {fooled} of {len(runs)}")
 
 
 def coverage(replicates):
@@ -49,7 +47,7 @@ def coverage(replicates):
         truth = np.mean(run.model.predict(fresh) == fresh.texts("label"))
         held += run.metrics["accuracy_low"] <= truth <= run.metrics["accuracy_high"]
     print(
-        f"{replicates} a specimen: the interval holds the final model's true accuracy in {held} of {len(SEEDS)}"
+        f"Replicates x{replicates}: the interval holds the true accuracy in {held} of {len(SEEDS)}"
     )
 
 

@@ -45,7 +45,8 @@ def race(count, features, lda, repeats):
         peer_s, theirs = timed(lambda: pool(delayed(grid_search)(X, y, f, lda) for f in folds), 1)
     theirs, true = np.concatenate(theirs), np.concatenate([y[test] for _, test, _ in folds])
     same = np.mean(theirs == np.array(result.tables["predictions"]["predicted"], dtype=int))
-    note = f"accuracy {result.metrics['accuracy']:.2%} and {np.mean(theirs == true):.2%}; {same:.2%} of predictions equal"
+    accuracies = f"{result.metrics['accuracy']:.2%} and {np.mean(theirs == true):.2%}"
+    note = f"accuracy {accuracies}; {same:.2%} of predictions equal"
     show(f"{count:,} x {features}{', LDA first' * lda}, {repeats} x 5-fold", ours_s, peer_s, note)
 
 

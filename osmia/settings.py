@@ -29,6 +29,6 @@ def hints(
 ) -> dict[str, Any]:
     """A field's `json_schema_extra`. `choices` may be just `{value: title}`."""
     if isinstance(choices, Mapping):
-        choices = [{"value": value, "title": title} for value, title in choices.items()]
+        choices = [{"value": v, "title": t[:1].upper() + t[1:]} for v, t in choices.items()]
     given = {"x-primary": primary, "x-choose": choose, "x-choices": choices, "x-when": when}
     return {key: value for key, value in given.items() if value}

@@ -13,6 +13,7 @@ from apps.runs.snapshots import take_snapshot
 from apps.teams.access import Access
 from apps.teams.models import Role
 from apps.text import clean_name
+from osmia import limits
 from osmia.analyses import get_analysis, parse_spec
 from osmia.errors import InputError
 from osmia.result import Result
@@ -34,7 +35,8 @@ def submit_run(
     parsed = parse_spec(spec)
     if "\\u0000" in parsed.model_dump_json():
         raise InputError("spec: Remove the characters that are not text.", field="spec")
-    name = clean_name(name.strip() or get_analysis(parsed.analysis).title)
+    title = ": ".join(filter(None, [get_analysis(parsed.analysis).title, parsed.subject]))
+    name = clean_name(name.strip() or title[: limits.NAME_LENGTH])
     with locked(dataset):
         snapshot = take_snapshot(dataset, selection)
         for attribute in parsed.attributes_used():

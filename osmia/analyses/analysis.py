@@ -20,6 +20,11 @@ class Spec(Settings):
         0, ge=0, lt=2**31, title="Seed", description="The same seed gives the same result."
     )
 
+    @property
+    def subject(self) -> str:
+        """What sets this run apart from others of its analysis, in a few words."""
+        return ""
+
     def attributes_used(self) -> list[str]:
         """The attributes that this names. Readers keep such columns out of the sensors."""
         return []

@@ -16,6 +16,7 @@ from osmia.result import Result
 from osmia.validation.intervals import paired_p
 
 _LEVEL = 0.05
+_SPELLED = {"roc": "ROC", "auc": "area", "rmse": "RMSE", "mae": "MAE", "r2": "R²", "sd": "SD"}
 
 
 def compare(results: Mapping[str, Result]) -> Report:
@@ -48,7 +49,7 @@ def _paired_tests(results: Mapping[str, Result]) -> list[dict[str, Any]]:
     pairs.sort(key=lambda pair: pair["p"])
     # Holm's correction: among many pairs, one would otherwise differ by luck.
     raised = [pair["p"] * (len(pairs) - rank) for rank, pair in enumerate(pairs)]
-    corrected = np.minimum(np.maximum.accumulate(raised), 1) if pairs else []
+    corrected = np.minimum(np.maximum.accumulate(np.array(raised)), 1)
     return [pair | {"p": float(p)} for pair, p in zip(pairs, corrected, strict=True)]
 
 
@@ -100,9 +101,18 @@ def _score_figures(results: Mapping[str, Result]) -> list[Figure]:
 
 def _metric_table(results: Mapping[str, Result]) -> Table:
     keys = list(dict.fromkeys(key for result in results.values() for key in result.metrics))
-    columns = {name: [result.metrics.get(key) for key in keys] for name, result in results.items()}
-    names = {"Metric": [key.replace("_", " ") for key in keys]}
-    return Table("metrics", "Metrics", names | columns, dict.fromkeys(columns, ".4g"))
+    columns = {
+        name: [_shown(key, result.metrics.get(key)) for key in keys]
+        for name, result in results.items()
+    }
+    names = [" ".join(_SPELLED.get(word, word) for word in key.split("_")) for key in keys]
+    return Table("metrics", "Metrics", {"Metric": [n[0].upper() + n[1:] for n in names]} | columns)
+
+
+def _shown(key: str, value: float | None) -> str | None:
+    if value is None:
+        return None
+    return format(value, ".1%" if "accuracy" in key or "coverage" in key else ".4g")
 
 
 def _settings_table(results: Mapping[str, Result]) -> Table:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from osmia.figures.style import ACCENT, MUTED, Plot, axis, band, marker, plain, plot, thinning
+from osmia.figures.style import MUTED, Plot, axis, band, marker, plain, plot, thinning
 
 
 def agreement_plot(
@@ -42,7 +42,7 @@ def _points(keys: Sequence[str], x: np.ndarray, y: np.ndarray) -> dict[str, Any]
         "mode": "markers",
         "x": x[drawn].tolist(),
         "y": y[drawn].tolist(),
-        "marker": marker(0, 8 if len(keys) < 500 else 4) | {"color": ACCENT, "opacity": 0.6},
+        "marker": marker(0, 8 if len(keys) < 500 else 4),
         "customdata": list(keys[drawn]),
         "text": [plain(key) for key in keys[drawn]],
         "hovertemplate": "%{text}<br>%{x:.4g}, %{y:.4g}<extra></extra>",

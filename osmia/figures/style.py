@@ -6,17 +6,18 @@ from typing import Any
 
 Plot = dict[str, Any]
 
-# Okabe and Ito's colours, then Tol's: told apart with any colour vision, on light and dark.
+# Okabe and Ito's colours (the blue lightened), then Tol's: told apart with any colour vision, on light and dark.
 PALETTE = (
-    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00",
+    "#1A80C4", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00",
     "#999933", "#7F66CC", "#44AA99", "#AA4499", "#CC6677", "#8C8C8C",
 )  # fmt: skip
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "x")
 ACCENT = PALETTE[0]
 ALERT = PALETTE[5]
 MUTED = "#8A94A0"
-# Starts nearly transparent, so that an empty cell takes the colour of the page.
-SEQUENTIAL = [[0, "rgba(0,114,178,0.05)"], [1, "rgba(0,114,178,0.85)"]]
+# Starts nearly transparent, so that an empty cell takes the colour of the page, and ends where
+# either theme's ink can still be read on it.
+SEQUENTIAL = [[0, "rgba(0,114,178,0.05)"], [1, "rgba(30,140,210,0.7)"]]
 
 # SVG slows down past this, and WebGL would need a looser content security policy.
 MOST_POINTS = 4_000
@@ -49,7 +50,8 @@ def category_axis(title: str, names: Sequence[str], longest: int = 28, **more: A
     """Positions 0, 1, ... under their names, so that labels such as 01 and 1 stay apart."""
     short = [name if len(name) <= longest else name[: longest - 1] + "…" for name in names]
     ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name) for name in short]}
-    return axis(title, showgrid=False, **ticks, **more)
+    small = {"tickfont": {"size": 9}} if len(names) > 24 else {}
+    return axis(title, showgrid=False, **ticks, **small, **more)
 
 
 def plot(traces: Sequence[dict[str, Any]], x: Plot, y: Plot, **layout: Any) -> Plot:

@@ -100,8 +100,8 @@ class DiscriminantProjection(TransformerMixin, BaseEstimator):
         shrinkage = _resolved(self.shrinkage, scatter)
         centres = scatter.whitened(scatter.offsets, shrinkage) * np.sqrt(scatter.priors)[:, None]
         _, spreads, axes = np.linalg.svd(centres, full_matrices=False)
-        rank = min(np.count_nonzero(spreads > _TINY * spreads[0]), len(centres) - 1)
-        count = max(min(self.n_components, int(rank)), 1)
+        rank = int(np.count_nonzero(spreads > _TINY * spreads[0]))
+        count = max(min(self.n_components, rank, len(centres) - 1), 1)
         self.centre_ = scatter.centre
         self.axes_ = (scatter.whitened(axes[:count], shrinkage) / scatter.scale).T
         self.explained_variance_ratio_ = spreads[:count] ** 2 / (spreads @ spreads or 1.0)

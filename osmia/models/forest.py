@@ -22,7 +22,7 @@ class _Forest:
         self.random_state = random_state
 
     def _grow(self, X: np.ndarray, outputs: np.ndarray, values: np.ndarray, tries: int) -> None:
-        seed = np.random.default_rng(self.random_state).integers(2**31)
+        seed = int(np.random.default_rng(self.random_state).integers(2**31))
         columns = np.ascontiguousarray(X.T, dtype=np.float32)
         self.roots_, self.links_, self.numbers_ = grow(
             columns, outputs, values, self.trees, max(tries, 1), self.extra, seed

@@ -136,7 +136,7 @@ def _barriers(weight: float, bound: float) -> tuple[float, float]:
 @njit(nogil=True, cache=True)
 def _rank(value: float) -> int:
     """An integer in the order of `value`: the compiler vectorises only their maxima."""
-    bits = np.float64(value).view(np.int64)
+    bits = int(np.float64(value).view(np.int64))
     return bits ^ ((bits >> 63) & 0x7FFF_FFFF_FFFF_FFFF)
 
 

@@ -102,9 +102,5 @@ class Features(Settings):
     # Controls look at everything but the odor.
     source: SkipJsonSchema[Source] = Field("sensors", exclude=True)
 
-    @property
-    def uses_level(self) -> bool:
-        return self.baseline in ("level", "none")
-
     def but(self, **changes: Any) -> "Features":
         return self.model_copy(update=changes)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from osmia.analyses.supervised import sections
+from osmia.analyses.supervised.trials import COVERAGE
 from osmia.figures.quantities import agreement_plot, residual_plot
 from osmia.figures.style import thinning_note
 from osmia.recipes.recipe import QuantificationRecipe
@@ -63,7 +64,7 @@ def _tiles(result: Result, target: int) -> Block:
         Fact("R²", "undefined" if r2 is None else f"{r2:.3f}", "Share of the variance explained")
     ]
     if reach is not None and coverage is not None:
-        note = f"Meant to hold 95 %; held {percent(coverage)}"
+        note = f"Meant to hold {percent(COVERAGE)}; held {percent(coverage)}"
         tiles.append(Fact("Prediction interval", f"± {quantity(reach)}", note))
     tiles.append(Fact("Guessing", quantity(guess or 0.0), "Always the mean"))
     return sections.score_facts(result, target, MEASURE, tiles)

@@ -84,12 +84,12 @@ def _verdict(run: Run, target: int, own: Tally) -> Verdict:
     unseen = f"a {study.group}" if study.group else "samples"
     if study.validation.scheme == "leave-one-level-out":
         unseen = "a level"
-    r2 = f", R² {headline.fair:.2f}" if np.isfinite(headline.fair) else ""
+    r2 = f", R² {headline.fair:.3f}" if np.isfinite(headline.fair) else ""
     wording = Wording(
         name,
         f"the model predicts {name} for {unseen} that it has not seen with a typical error of "
         f"{quantity(headline.value)} (RMSE{r2})",
-        lambda score: f"predicts {name} to within {quantity(score.value)}",
+        lambda score: f"predicts {name} with an error of {quantity(score.value)}",
         f"always guessing the mean is off by {quantity(own.held_out.true.std())}",
     )
     # Prepared levels act as classes; a continuous quantity is cut into thirds.

@@ -76,10 +76,8 @@ def _data(result: Result) -> str:
     arrays = name_some(_array(array) for array in details["arrays"])
     noun = "simulated sample" if result.simulated else "sample"
     classes = f" in {len(details['classes'])} classes" if "classes" in details else ""
-    return (
-        f"{name_some(details['targets'], 12)} was predicted for "
-        f"{counted(details['sample_count'], noun)}{classes}, measured with {arrays}."
-    ).replace(" was ", " was " if len(details["targets"]) == 1 else " were ", 1)
+    samples, targets = counted(details["sample_count"], noun), name_some(details["targets"], 12)
+    return f"From {samples}{classes}, measured with {arrays}, models learned to predict {targets}."
 
 
 def _array(array: Mapping[str, Any]) -> str:

@@ -55,26 +55,21 @@ def score_rows(result: Result, target: int) -> list[dict[str, Any]]:
 def score_facts(result: Result, target: int, measure: Measure, own: Sequence[Fact]) -> Facts:
     """The headline, the analysis's `own` tiles, then everything that stands beside it."""
     headline, *others = score_rows(result, target)
-    interval = f"95 % interval {measure.show(headline['low'])} to {measure.show(headline['high'])}"
+    interval = f"Likely {measure.show(headline['low'])} to {measure.show(headline['high'])}"
     facts = [Fact(measure.name, measure.show(headline["value"]), interval), *own]
     level_leaks = any(row["role"] == "clean_air_raw" and _beats_chance(row) for row in others)
     for row in others:
-        value = measure.show(row["value"])
-        if row["role"] == "other_level" and result.spec["level"]:
-            facts.append(Fact(row["name"], value, "With the baseline taken out"))
-        elif row["role"] == "other_level":
-            note = (
-                "Inflated: the level gives the answer away"
-                if level_leaks
-                else "Can carry the day of measuring"
-            )
-            facts.append(Fact(row["name"], value, note, "warning" if level_leaks else "neutral"))
-        elif row["role"] in CONTROLS and _beats_chance(row):
-            facts.append(Fact(_SHORT_NAMES[row["role"]], value, "Control: above chance", "warning"))
+        name, value = _SHORT_NAMES.get(row["role"], row["name"]), measure.show(row["value"])
+        if row["role"] in CONTROLS and _beats_chance(row):
+            facts.append(Fact(name, value, "No odor, yet better than guessing", "warning"))
         elif row["role"] in CONTROLS:
-            facts.append(
-                Fact(_SHORT_NAMES[row["role"]], value, "Control: at chance, as it should be")
-            )
+            facts.append(Fact(name, value, "No odor, and no better than guessing"))
+        elif row["role"] == "other_level" and result.spec["level"]:
+            facts.append(Fact(name, value, "With the baseline taken out"))
+        elif row["role"] == "other_level" and level_leaks:
+            facts.append(Fact(name, value, "Inflated: the level gives the answer away", "warning"))
+        elif row["role"] == "other_level":
+            facts.append(Fact(name, value, "Can carry the day of measuring"))
     if (p := result.details["permutation_p"][target]) is not None:
         shuffles = counted(len(result.details["shuffled"][target]), "shuffle")
         facts.append(Fact("Permutation test", f"p = {p:.2g}", shuffles))
@@ -202,17 +197,17 @@ def _tuning_figures(result: Result, recipes: Sequence[Recipe], measure: Measure)
     )
     leading = [i for i in tuned if i == model["members"][0]["recipe"] and len(grids[i]) == 1]
     if not measure.shares:
-        title, spec, shown = "RMSE", ".3g", np.sqrt
+        title, spec, power = "RMSE", ".3g", 0.5
     elif result.details["blend"]:
-        title, spec, shown = "Brier score", ".2f", np.asarray
+        title, spec, power = "Brier score", ".2f", 1
     else:
-        title, spec, shown = "Error rate", ".0%", np.asarray
+        title, spec, power = "Error rate", ".0%", 1
     return [
         Figure(
             f"tuning-{len(grids[i])}",
             f"Tuning {' × '.join(grids[i])}".replace("_", " "),
-            tuning_plot(grids[i], shown(np.array(model["losses"][i])), title, spec),
-            f"{title} in the final model's inner folds; lower is better. "
+            tuning_plot(grids[i], np.array(model["losses"][i]) ** power, title, spec),
+            f"{title} in the final model's inner folds; the strongest colour, or the lowest point, is best. "
             f"{recipes[i].title}: {recipes[i].model.phrase}.",
         )
         for i in (*leading, *surfaces[:1])

@@ -57,6 +57,10 @@ class StudySpec(Spec):
     def targets(self) -> tuple[str, ...]:
         raise NotImplementedError
 
+    @property
+    def subject(self) -> str:
+        return name_some(self.targets, 3)
+
     def attributes_used(self) -> list[str]:
         named = (*self.targets, self.validation.group, self.validation.by)
         return [name for name in named if name]
@@ -82,3 +86,8 @@ class SupervisedSpec(StudySpec):
         title="Permutation test",
         description="How often to repeat the run with shuffled labels. 99 is usual.",
     )
+
+    @property
+    def subject(self) -> str:
+        chosen = self.presets[self.recipe] if isinstance(self.recipe, str) else self.recipe
+        return f"{super().subject}, {chosen.title}"

@@ -1,7 +1,7 @@
 """The sentence that a result opens with: the score, and how far to trust it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from osmia.analyses.supervised.study import Study
 from osmia.analyses.supervised.tally import Tally
@@ -38,6 +38,9 @@ def verdict(study: Study, tally: Tally, wording: Wording, timing: Finding | None
     headline, claim = tally.scores["headline"], wording.claim
     leaks = _leaks(tally, wording)
     findings = [*leaks.values(), *filter(None, [timing])]
+    # One cure serves them all, and is said once.
+    cured = [finding for finding in findings if finding.next_step == _BETTER_STUDY]
+    findings = [replace(f, next_step="") if f in cured[1:] else f for f in findings]
     p = tally.permutation_p
     # With fewer than 19 shuffles, no result could reach 0.05.
     if headline.skill_low <= 0 or (p is not None and p > max(0.05, 1 / (1 + len(tally.shuffled)))):
@@ -72,10 +75,14 @@ def verdict(study: Study, tally: Tally, wording: Wording, timing: Finding | None
         if role in leaks and leaks[role].severity != "note":
             sentence = (
                 f"{_opening(claim)}. Take care: a model of {subject} "
-                f"{wording.reaches(tally.scores[role])}, so part of this may not be the sample."
+                f"{wording.reaches(tally.scores[role])}, so the conditions of measuring may be helping."
             )
             return Verdict(sentence, "warning", findings)
-    return Verdict(f"{_opening(claim)}; {wording.guess}.", "good", findings)
+    sentence = f"{_opening(claim)}; {wording.guess}."
+    if "clean_air_raw" in leaks:
+        level = wording.reaches(tally.scores["clean_air_raw"])
+        sentence += f" The baseline alone {level}, so it was taken out first."
+    return Verdict(sentence, "good", findings)
 
 
 def _leaks(tally: Tally, wording: Wording) -> dict[str, Finding]:

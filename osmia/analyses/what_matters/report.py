@@ -4,7 +4,7 @@ from typing import Any
 
 from osmia.figures.scores import bars_plot, trend_plot
 from osmia.report import Figure, Findings, Report, Section, Table, Text
-from osmia.report.blocks import Block
+from osmia.report.blocks import Block, Tone
 from osmia.result import Result
 
 _ROLES = {
@@ -42,7 +42,7 @@ def report(result: Result) -> Report:
             [Figure(role, title, drawn, f"{caption} The band is a 95 % interval.")] if own else []
         )
 
-    sections = {
+    sections: dict[str, list[Block]] = {
         "What to know": [Findings(result.findings)] if result.findings else [],
         "Which sensors": [
             *bars("alone", "Each sensor alone", "The line marks the whole array.", True),
@@ -70,10 +70,10 @@ def report(result: Result) -> Report:
         "The numbers": [_table(rows, measure, ".1%" if shares else ".3g")],
         "How it was made": [Text(_METHOD)],
     }
-    tone = "neutral" if result.details["learnable"] else "warning"
+    tone: Tone = "neutral" if result.details["learnable"] else "warning"
     return Report(
         result.summary, tone, [Section(t, blocks) for t, blocks in sections.items() if blocks]
-    )  # type: ignore[arg-type]
+    )
 
 
 def _table(rows: list[dict[str, Any]], measure: str, spec: str) -> Table:

@@ -16,7 +16,7 @@ _AS_GOOD = 0.02
 
 def combine(questions: Questions, outputs: list[list[Outcome]]) -> Result:
     study, trials = questions.study, questions.trials
-    rows = []
+    rows: list[dict[str, Any]] = []
     for trial, label, (outcomes,) in zip(
         trials, questions.labels, by_trial(trials, outputs), strict=True
     ):
