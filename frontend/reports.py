@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
+from apps.downloads import download
 from apps.runs.models import Run
 from apps.runs.snapshots import load_snapshot
 from frontend.attributes import attribute_names
-from frontend.links import download
 from frontend.query import whole_numbers
 from osmia.analyses import parse_spec
 from osmia.figures.curves import curves_plot, spread

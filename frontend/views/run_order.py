@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
+from apps.downloads import download
 from apps.teams.access import Access
 from frontend.access import team_page
-from frontend.links import download
 from frontend.schema_form import SchemaForm
 from osmia.report import Table
 from osmia.report.csv import table_csv

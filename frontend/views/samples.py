@@ -12,11 +12,11 @@ from apps.datasets.editing import edit_samples
 from apps.datasets.export import readings_csv, samples_csv
 from apps.datasets.models import Dataset, Sample
 from apps.datasets.selection import Selection, attribute_counts, samples_of
+from apps.downloads import download
 from apps.teams.access import Access
 from apps.teams.models import Role
 from frontend.access import go_back, team_page
 from frontend.attributes import attribute_names
-from frontend.links import download
 from frontend.query import filter_in, page_of, selection_in, toggled, whole_numbers
 from osmia.errors import InputError
 from osmia.findings import counted
