@@ -3,12 +3,13 @@
 The pooled covariance is the maximum-likelihood one, the scatter divided by the sample count.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from osmia.selection.labelled import Labelled
-from osmia.selection.whitening import Subsets, Whitener
+from osmia.selection.whitening import Growth, Subsets, Whitener
 
 CRITERIA = ("bounded", "unbounded", "wilks")
 _VALUES_AT_ONCE = 2**22
@@ -26,11 +27,32 @@ class Separation:
             raise ValueError(f"The criterion must be one of {', '.join(CRITERIA)}; got {name}.")
         self.name, self.priors = name, data.counts / len(data.X)
         self.first, self.second = np.triu_indices(len(self.priors), 1)
+        own, other = self.priors[self.first], self.priors[self.second]
+        self.pair_priors = (own * other / (own + other) ** 2)[:, None]
         self.whitener = Whitener(data.residuals, data.ridge, data.means * np.sqrt(len(data.X)))
 
     def __call__(self, subsets: Subsets) -> np.ndarray:
         batches = subsets.in_batches(_VALUES_AT_ONCE // len(self.priors) ** 2)
         return np.concatenate([self._of(self.distances(batch)) for batch in batches])
+
+    def can_grow(self, column_count: int) -> bool:
+        return column_count * len(self.priors) ** 2 <= _VALUES_AT_ONCE
+
+    def grow(self, columns: np.ndarray) -> Iterator[tuple[int, float]]:
+        """A forward search among single columns, which never whitens anything twice.
+
+        It gives the position of each column as it is taken, and the criterion so far.
+        """
+        growth, taken = Growth(self.whitener, columns), np.zeros(len(columns), dtype=bool)
+        reached = np.zeros((len(self.first), 1))
+        for _ in columns:
+            gaps = growth.rows[self.first] - growth.rows[self.second]
+            distances = reached + gaps**2 / growth.pivots
+            scores = np.where(taken, -np.inf, self._of(distances))
+            best = int(scores.argmax())
+            yield best, float(scores[best])
+            reached, taken[best] = distances[:, best, None], True
+            growth.take(best)
 
     def distances(self, subsets: Subsets) -> np.ndarray:
         """Squared, as `[pair of classes][subset]`."""
@@ -44,8 +66,7 @@ class Separation:
         return matrices
 
     def bounded(self, distances: np.ndarray) -> np.ndarray:
-        own, other = self.priors[self.first], self.priors[self.second]
-        weighted = (own * other / (own + other) ** 2)[:, None] * distances
+        weighted = self.pair_priors * distances
         return weighted / (1 + weighted)
 
     def _of(self, distances: np.ndarray) -> np.ndarray:

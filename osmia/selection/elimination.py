@@ -49,7 +49,7 @@ class RecursiveEliminator(Selector):
         subsets = [self.ranking_]
         while len(left := subsets[-1]) > fewest:
             weights = self._weights(judge.classifier, judge.X[:, search.columns(left)], judge.codes)
-            starts = np.cumsum([0, *(len(self.units_[unit]) for unit in left[:-1])])
+            starts = np.cumsum([0, *(search.widths[unit] for unit in left[:-1])])
             order = np.argsort(-np.add.reduceat(weights, starts), kind="stable")
             size = max(len(left) - max(int(self.step * len(left)), 1), fewest)
             subsets.append([left[i] for i in order[:size]])

@@ -1,10 +1,10 @@
 """What a search moves through: units, each a feature or all the features of one sensor."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
 
 import numpy as np
 
+from osmia.selection.criteria import Separation
 from osmia.selection.labelled import Labelled
 from osmia.selection.whitening import Change, Subsets
 
@@ -21,6 +21,7 @@ class Search:
 
     def __init__(self, data: Labelled, units: Sequence[np.ndarray]) -> None:
         self.data, self.units, self.most_columns = data, units, data.most_columns
+        self.widths = [len(unit) for unit in units]
 
     def columns(self, subset: Sequence[int]) -> np.ndarray:
         return np.concatenate([np.empty(0, dtype=int), *(self.units[unit] for unit in subset)])
@@ -30,18 +31,25 @@ class Search:
 
     def along(self, judge: Judge, subsets: Sequence[Subset]) -> np.ndarray:
         """Each subset's score. A run in which each holds the one before costs one evaluation."""
-        before = [set(subset) for subset in ([], *subsets)]
-        runs = np.cumsum([not old < set(new) for old, new in zip(before, subsets, strict=False)])
-        scores = []
-        for _, run in groupby(range(len(subsets)), runs.__getitem__):
-            first, *later = run
-            added = [subsets[first], *(sorted(set(subsets[i]) - before[i]) for i in later)]
-            scores.append(judge(Subsets(self.columns([]), [*map(self.columns, added)], "extend")))
-        return np.concatenate(scores)
+        runs: list[list[np.ndarray]] = []
+        before: set[int] = set()
+        for subset in map(set, subsets):
+            if not runs or not before < subset:
+                runs.append([])
+                before = set()
+            runs[-1].append(self.columns(sorted(subset - before)))
+            before = subset
+        return np.concatenate([judge(Subsets(self.columns([]), run, "extend")) for run in runs])
 
     def forward(self, judge: Judge, candidates: Subset) -> Iterator[tuple[Subset, float]]:
         """Ever larger subsets, with their scores."""
         chosen: Subset = []
+        columns = self.columns(candidates)
+        single = len(columns) == len(candidates)
+        if single and isinstance(judge, Separation) and judge.can_grow(len(columns)):
+            for position, score in judge.grow(columns):
+                chosen = [*chosen, candidates[position]]
+                yield chosen, score
         while len(chosen) < len(candidates):
             chosen, score = self._add(judge, chosen, candidates)
             yield chosen, score
@@ -62,7 +70,7 @@ class Search:
 
     def backward(self, judge: Judge, candidates: Subset, fewest: int) -> list[Subset]:
         """Subsets from small to large. It starts from as many candidates as the samples bear."""
-        sizes = np.cumsum([len(self.units[unit]) for unit in candidates])
+        sizes = np.cumsum([self.widths[unit] for unit in candidates])
         room = np.count_nonzero(sizes <= min(self.most_columns, _MOST_COLUMNS_BACKWARD))
         subsets = [candidates[: max(room, fewest)]]
         while len(subsets[-1]) > fewest:
@@ -70,7 +78,7 @@ class Search:
         return subsets[::-1]
 
     def bears(self, subset: Subset) -> bool:
-        return len(subset) == 1 or sum(len(self.units[u]) for u in subset) <= self.most_columns
+        return len(subset) == 1 or sum(map(self.widths.__getitem__, subset)) <= self.most_columns
 
     def _add(self, judge: Judge, chosen: Subset, candidates: Subset) -> tuple[Subset, float]:
         taken = set(chosen)

@@ -101,7 +101,7 @@ class Whitener:
             return whitened, logs
         parts = subsets.padded()
         if subsets.change == "add":
-            overlaps = inverse @ self._products(base, parts.ravel())
+            overlaps = inverse @ self.products(base, parts.ravel())
             rest = self.rows[:, parts.ravel()] - whitened @ overlaps
             blocks = self._scatter(parts) - _blocks(overlaps, parts)
             # Rounding must not leave a redundant feature with less than its ridge.
@@ -118,11 +118,14 @@ class Whitener:
 
     def _scatter(self, columns: np.ndarray) -> np.ndarray:
         ridge = self.ridge[columns][..., None] * np.eye(columns.shape[-1])
-        return self._products(columns, columns) + ridge
+        return self.products(columns, columns) + ridge
 
-    def _products(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    def products(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """Of the residuals' columns, `[...][first][second]`."""
         if self._tall:
             return self._table[first[..., :, None], second[..., None, :]]
+        if len(first) < len(second):  # Cheaper than copying out nearly all the columns.
+            return (self._table[first] @ self._table.T)[:, second]
         return self._table[first] @ self._table[second].swapaxes(-1, -2)
 
 
@@ -147,3 +150,24 @@ def _whiten_blocks(
         stacked = rows.reshape(len(rows), count, width).swapaxes(0, 1)
         rows = (stacked @ turns).swapaxes(0, 1).reshape(len(rows), -1)
     return rows / np.sqrt(pivots.ravel()), np.log(pivots.ravel())
+
+
+class Growth:
+    """The Cholesky factor over single `columns`, extended a row at a time as each is taken.
+
+    `rows` and `pivots` are what the columns taken so far leave unexplained of each column.
+    """
+
+    def __init__(self, whitener: Whitener, columns: np.ndarray) -> None:
+        self.whitener, self.columns, self.ridge = whitener, columns, whitener.ridge[columns]
+        self.rows = whitener.rows[:, columns]
+        self.pivots = whitener.products(columns[:, None], columns[:, None]).ravel() + self.ridge
+        self.factor = np.empty((0, len(columns)))
+
+    def take(self, position: int) -> None:
+        products = self.whitener.products(self.columns[position : position + 1], self.columns)
+        root = np.sqrt(self.pivots[position])
+        row = (products - self.factor[:, position] @ self.factor) / root
+        self.rows -= self.rows[:, position, None] / root * row
+        self.pivots = np.maximum(self.pivots - row[0] ** 2, self.ridge)
+        self.factor = np.concatenate([self.factor, row])

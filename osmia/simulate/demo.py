@@ -6,6 +6,7 @@ from typing import Any
 from osmia.data import Samples
 from osmia.simulate.dilutions import dilution_series
 from osmia.simulate.experiments import experiment
+from osmia.simulate.honey import honey_study
 from osmia.simulate.odors import six_odors
 
 
@@ -40,6 +41,16 @@ def studies() -> list[Study]:
                 {"analysis": "quantification", "target": "concentration"},
                 {"analysis": "calibration", "target": "concentration"},
                 {"analysis": "health", "target": "concentration"},
+            ],
+        ),
+        Study(
+            "Honey adulteration (simulated)",
+            "60 simulated jars of honey, pure or cut with syrup, each measured twice on a "
+            "32-sensor nose and an 11-sensor tongue. Each instrument sees one of the two syrups.",
+            honey_study(),
+            [
+                {"analysis": name, "target": "label", "validation": {"repeats": 1}}
+                for name in ("fusion", "selection")
             ],
         ),
         Study(

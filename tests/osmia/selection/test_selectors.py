@@ -124,6 +124,16 @@ def test_the_path_records_each_subsets_criterion_and_accuracy(correlated):
     assert len(fitted.chosen_) == fitted.accuracies_.argmax() + 1
 
 
+@pytest.mark.parametrize("name", ["bounded", "unbounded", "wilks"])
+@pytest.mark.parametrize("features", [12, 60])
+def test_each_step_adds_the_feature_that_raises_the_criterion_most(correlated, name, features):
+    X, y = correlated([12, 15, 18], features, apart=0.4)
+    taken = []
+    for unit in SequentialSelector(name, keep=4).fit(X, y).chosen_:
+        assert unit == np.argmax([criterion(X[:, [*taken, i]], y, name) for i in range(features)])
+        taken.append(unit)
+
+
 def test_within_one_standard_error_a_smaller_subset_will_do(correlated):
     X, y = correlated([30, 30, 30], 30, apart=0.4)
     best = PercentileForwardSelector(band=1).fit(X, y)
