@@ -6,7 +6,8 @@ from typing import Any
 
 Plot = dict[str, Any]
 
-# Okabe and Ito's colours (the blue lightened), then Tol's: told apart with any colour vision, on light and dark.
+# Okabe and Ito's colours (the blue lightened), then Tol's: told apart with any colour
+# vision, on light and dark.
 PALETTE = (
     "#1A80C4", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00",
     "#999933", "#7F66CC", "#44AA99", "#AA4499", "#CC6677", "#8C8C8C",

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
+from osmia import limits
 from osmia.analyses.supervised.spec import SupervisedSpec, named_or_spelled_out
 from osmia.recipes.presets import AUTO, CLASSIFICATION_PRESETS
 from osmia.recipes.recipe import ClassificationRecipe
@@ -24,7 +25,7 @@ class ClassificationSpec(SupervisedSpec):
     recipe: Choice = Field(AUTO, title="Recipe", json_schema_extra=hints(primary=True))
     compare: tuple[Choice, ...] = Field(
         (),
-        max_length=20,
+        max_length=limits.RECIPES,
         title="Compare with",
         description="Scored on the same folds, beside the recipe above.",
     )

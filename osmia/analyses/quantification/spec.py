@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from osmia import limits
 from osmia.analyses.supervised.spec import SupervisedSpec, named_or_spelled_out
 from osmia.recipes.presets import AUTO, QUANTIFICATION_PRESETS
 from osmia.recipes.recipe import QuantificationRecipe
@@ -33,7 +34,7 @@ class QuantificationSpec(SupervisedSpec):
     recipe: Choice = Field(AUTO, title="Recipe", json_schema_extra=hints(primary=True))
     compare: tuple[Choice, ...] = Field(
         (),
-        max_length=20,
+        max_length=limits.RECIPES,
         title="Compare with",
         description="Scored on the same folds, beside the recipe above.",
     )

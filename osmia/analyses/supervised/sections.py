@@ -207,7 +207,7 @@ def _tuning_figures(result: Result, recipes: Sequence[Recipe], measure: Measure)
             f"tuning-{len(grids[i])}",
             f"Tuning {' × '.join(grids[i])}".replace("_", " "),
             tuning_plot(grids[i], np.array(model["losses"][i]) ** power, title, spec),
-            f"{title} in the final model's inner folds; the strongest colour, or the lowest point, is best. "
+            f"{title} in the final model's inner folds; lower is better. "
             f"{recipes[i].title}: {recipes[i].model.phrase}.",
         )
         for i in (*leading, *surfaces[:1])

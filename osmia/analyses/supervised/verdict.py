@@ -75,7 +75,7 @@ def verdict(study: Study, tally: Tally, wording: Wording, timing: Finding | None
         if role in leaks and leaks[role].severity != "note":
             sentence = (
                 f"{_opening(claim)}. Take care: a model of {subject} "
-                f"{wording.reaches(tally.scores[role])}, so the conditions of measuring may be helping."
+                f"{wording.reaches(tally.scores[role])}, which may be helping."
             )
             return Verdict(sentence, "warning", findings)
     sentence = f"{_opening(claim)}; {wording.guess}."
