@@ -48,9 +48,9 @@ def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 
 @team_page(Role.MEMBER)
 def offer(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    """Asked for after the page is shown, as it reads the files once for each earlier layout."""
+    """Asked for after the page is shown, as it may read the files several times."""
     draft = access.get(Import, pk)
-    earlier = offer_from_team(draft, sources_of(draft))
+    earlier = offer_from_team(draft, sources_of(draft), preview_draft(draft, {}))
     return render(request, "imports/draft/offer.html", {"earlier": earlier})
 
 

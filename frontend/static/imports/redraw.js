@@ -27,7 +27,6 @@ export async function redraw(root, html, stillWanted) {
   root.dataset.redrawing = "yes";
   root.innerHTML = html;
   delete root.dataset.redrawing;
-  htmx.process(root);
 
   for (const old of folds) {
     const fold = again(old);

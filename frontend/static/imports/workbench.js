@@ -66,3 +66,11 @@ for (const scroller of bench.querySelectorAll("#columns .table-scroll")) {
   const first = scroller.querySelector(".doubtful");
   if (first && first.offsetLeft + first.offsetWidth > scroller.clientWidth) scroller.scrollLeft = first.offsetLeft - 140;
 }
+
+// An earlier layout is offered only until the user begins a layout of their own.
+const offer = bench.querySelector("[data-offer]");
+if (offer) {
+  const answer = await fetch(offer.dataset.offer, { redirect: "manual" }).catch(() => null);
+  const html = answer?.ok ? await answer.text().catch(() => "") : "";
+  if (offer.isConnected) offer.outerHTML = html;
+}

@@ -2,7 +2,7 @@ from apps.datasets.datasets import create_dataset
 from apps.datasets.selection import samples_of
 from apps.imports.drafts import create_draft
 from apps.imports.remembering import layout_for_dataset, offer_from_team
-from osmia.readers import Layout
+from osmia.readers import Layout, preview
 from tests.fixtures.uploads import curve, recordings, sources
 
 LAYOUT = {"path": "{label}/{bottle}_r{repeat}.csv", "ambient": ["MQ7"], "rate_hz": 4}
@@ -10,7 +10,8 @@ MORE = {"sage/s1_r1.csv": curve(91), "dill/d1_r2.csv": curve(92)}
 
 
 def offered(access, files):
-    return offer_from_team(create_draft(access, None, "New", 1, 1), sources(files))
+    draft = create_draft(access, None, "New", 1, 1)
+    return offer_from_team(draft, sources(files), preview(sources(files)))
 
 
 def test_more_files_for_a_dataset_are_read_as_the_last_ones_were(bring, empty):

@@ -14,6 +14,12 @@ from tests.fixtures.import_page import ImportPage
 pytestmark = pytest.mark.browser
 
 
+@pytest.fixture(scope="module")
+def person(stack):
+    """One for all sets, so that each also meets the arrays and layouts of the others."""
+    return stack.add_user("collector", "collection")
+
+
 @pytest.fixture
 def begin(page, real_data):
     return lambda folder: ImportPage(page).choose(real_data / folder)
@@ -63,7 +69,8 @@ def test_coffee_needs_one_click(begin, stored, real_data):
 def test_wine_gets_its_bottles_rate_and_room_readings(begin, stored, real_data):
     importing = begin("wine")
     importing.name_parts([3, 4, 5, 6], "bottle")
-    importing.roles("1", "2", "Room reading")
+    importing.role("1", "Room reading")
+    importing.role("2", "Room reading")
     importing.fill("Readings a second", 18.5)
     samples = stored(importing)
     assert (len(samples), len(counts(samples, "label"))) == (185, 3)
@@ -133,9 +140,9 @@ def test_drift_ppm_gets_names_for_its_first_two_columns(begin, stored, real_data
     importing.roles("gas", "ppm", "Attribute")
     samples = stored(importing)
     assert (len(samples), len(counts(samples, "gas"))) == (6_697, 6)
-    written = np.loadtxt(real_data / "drift-ppm/batch1.dat", delimiter=",")
-    np.testing.assert_array_equal(samples.numbers("ppm")[: len(written)], written[:, 1])
-    np.testing.assert_array_equal(values(samples, "batch1:1"), written[0, 2:])
+    written = np.loadtxt(real_data / "drift-ppm/batch1.dat", delimiter=",", usecols=range(1, 130))
+    np.testing.assert_array_equal(samples.numbers("ppm")[: len(written)], written[:, 0])
+    np.testing.assert_array_equal(values(samples, "batch1:1"), written[0, 1:])
 
 
 def test_magnolia_joins_three_instruments_in_one_click(begin, stored):
@@ -208,9 +215,8 @@ def test_sigma_has_its_true_and_false_read_as_descriptors(begin, stored, real_da
     descriptors = list(written[0])[2:]
     importing = begin("sigma")
     importing.leave_out("molecules.csv")
-    importing.role("Stimulus", "Sample key")
-    importing.roles(descriptors[0], descriptors[-1], "Sensor")
+    importing.leave_out("stimuli.csv")
     samples = stored(importing)
     assert (len(samples), only(samples).array.names) == (941, descriptors)
     first = [float(written[0][name] == "True") for name in descriptors]
-    assert values(samples, written[0]["Stimulus"]).tolist() == first
+    assert values(samples, "behavior:1").tolist() == first
