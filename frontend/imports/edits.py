@@ -92,7 +92,9 @@ def _side_table(choices: Choices, given: QueryDict, seen: Preview) -> None:
     file = given.get("about")
     tables = [table.model_dump() for table in seen.layout.side_tables or () if table.file != file]
     if given.get("used"):
-        tables.append({"file": file, **{k: given.get(k) or None for k in ("column", "matches")}})
+        # In a browser, a field called "matches" would hide its form's method of that name.
+        column, matches = given.get("column") or None, given.get("holds") or None
+        tables.append({"file": file, "column": column, "matches": matches})
     choices["side_tables"] = tables
 
 

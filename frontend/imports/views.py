@@ -1,5 +1,7 @@
 """A dataset's imports, and one import from its start to its outcome."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -37,11 +39,13 @@ def detail(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     if upload.job is None:
         return draft_page(request, access, upload)
     outcome = Outcome.model_validate(upload.outcome or {})
+    # Their advice is about the layout, which is settled by now.
+    findings = [replace(finding, next_step="") for finding in outcome.findings]
     context = {
         "upload": upload,
         "dataset": upload.dataset,
         "outcome": outcome,
-        "findings": render_block(Findings(outcome.findings)),
+        "findings": render_block(Findings(findings)),
     }
     return render(request, "imports/started.html", context)
 

@@ -108,7 +108,7 @@ def test_a_long_log_is_cut_into_cycles_or_windows(draft):
 
 def test_a_side_table_is_matched_by_an_attribute(draft):
     page = draft(recordings() | {"plants.csv": b"plant,family\nmint,Lamiaceae\nrose,Rosaceae\n"})
-    seen = page.edit("side_table", about="plants.csv", used="on", column="plant", matches="label")
+    seen = page.edit("side_table", about="plants.csv", used="on", column="plant", holds="label")
     assert seen.attributes["family"] == {"Lamiaceae": 4, "Rosaceae": 4}
 
 
