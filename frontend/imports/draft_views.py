@@ -1,7 +1,11 @@
 """The preview of a draft. Each control posts one edit, and gets the whole preview back."""
 
+from functools import partial
+from typing import cast
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
 from apps.imports import drafts
@@ -18,7 +22,7 @@ from frontend.imports.workbench import shown_group, usable_preview, workbench
 from frontend.query import whole_numbers
 from frontend.refusals import sentence
 from osmia.errors import InputError
-from osmia.readers import Layout
+from osmia.readers import Layout, Preview
 
 
 def draft_page(request: HttpRequest, access: Access, draft: Import) -> HttpResponse:
@@ -41,6 +45,8 @@ def edit(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         draft.refresh_from_db()
     if draft.job_id or not draft.whole:
         return redirect("imports:detail", access.team.slug, pk)
+    if "more" in request.POST and not refusal:
+        return HttpResponse(status=204)
     context = workbench(access, draft, request.POST.get("channel", ""))
     context["refusal"] = refusal and sentence(refusal)
     return render(request, "imports/draft/workbench.html", context, status=422 if refusal else 200)
@@ -73,8 +79,9 @@ def _apply(access: Access, draft: Import, given: QueryDict) -> None:
             for pk in whole_numbers([value]):
                 drafts.set_layout(access, draft, Layout.parse(access.get(Import, pk).layout))
         case _:
-            layout = edited(Layout.parse(draft.layout), given, usable_preview(draft))
-            drafts.set_layout(access, draft, layout)
+            # Most edits never look at the preview.
+            seen = cast(Preview, SimpleLazyObject(partial(usable_preview, draft)))
+            drafts.set_layout(access, draft, edited(Layout.parse(draft.layout), given, seen))
 
 
 def _start(access: Access, draft: Import) -> None:

@@ -17,6 +17,8 @@ async function send(body) {
   try {
     while (waiting.length) {
       waiting[0].set("channel", channel);
+      // Someone who tabs through a table needs only the last preview.
+      if (waiting.length > 1) waiting[0].set("more", "yes");
       const headers = { "X-CSRFToken": token };
       const answer = await fetch(bench.dataset.url, { method: "POST", body: waiting[0], headers, redirect: "manual" });
       if (answer.type === "opaqueredirect") return location.replace(location.pathname);

@@ -154,6 +154,12 @@ def test_an_impossible_value_is_refused_in_the_words_of_the_page(draft):
     assert "Readings a second: " in page.answer.text
 
 
+def test_an_edit_with_more_to_follow_is_kept_without_a_preview(draft):
+    page = draft(recordings())
+    page.edit("recode", "herb", about="label", code="mint", more="yes")
+    assert (page.answer.status_code, page.row.layout) == (204, {"map": {"label": {"mint": "herb"}}})
+
+
 def test_users_text_stays_text(draft):
     page = draft({f"<b>x</b>/{i}.csv": curve(i, ("</script>", "b")) for i in range(3)})
     assert "<b>x" not in page.answer.text
