@@ -44,7 +44,7 @@ def preview_draft(draft: Import, layout: dict[str, Any] | None = None) -> DraftP
 
 def _look(draft: Import, layout: Layout) -> DraftPreview:
     sources = sources_of(draft)
-    seen = DraftPreview.model_construct(**dict(preview(sources, layout)))
+    seen = DraftPreview.model_construct(**vars(preview(sources, layout)))
     seen.keys = [sample.key for sample in seen.first_samples]
     if seen.error:
         return seen

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from apps.datasets.models import Dataset
+from apps.downloads import download
 from apps.errors import Conflict
 from apps.imports.export import export_dataset
 from apps.imports.models import Import
@@ -20,7 +21,6 @@ from apps.teams.access import Access
 from apps.teams.models import Role
 from frontend.access import team_page
 from frontend.imports.draft_views import draft_page
-from frontend.links import download
 from frontend.query import page_of
 from osmia.report.blocks import Findings
 from osmia.report.html import render_block
