@@ -110,7 +110,7 @@ def distance_map(classes: Sequence[str], distances: np.ndarray, bounded: np.ndar
     texts = [[f"{d:.1f}" if d < 100 else f"{d:.3g}" for d in row] for row in distances[1:, :-1]]
     cells = {
         "type": "heatmap",
-        "z": np.where(lower, 1 - bounded[1:, :-1], None).tolist(),
+        "z": np.where(lower, 1 - bounded[1:, :-1], np.nan).tolist(),
         "zmin": 0,
         "zmax": 0.6,
         "text": np.where(lower, texts, "").tolist(),

@@ -34,5 +34,5 @@ class Refitting:
         hits = 0
         for test in self.tests:
             predicted = self.classifier.fit(X[~test], self.codes[~test]).predict(X[test])
-            hits += np.count_nonzero(predicted == self.codes[test])
+            hits += int(np.count_nonzero(predicted == self.codes[test]))
         return hits

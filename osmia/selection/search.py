@@ -71,7 +71,7 @@ class Search:
     def backward(self, judge: Judge, candidates: Subset, fewest: int) -> list[Subset]:
         """Subsets from small to large. It starts from as many candidates as the samples bear."""
         sizes = np.cumsum([self.widths[unit] for unit in candidates])
-        room = np.count_nonzero(sizes <= min(self.most_columns, _MOST_COLUMNS_BACKWARD))
+        room = int(np.count_nonzero(sizes <= min(self.most_columns, _MOST_COLUMNS_BACKWARD)))
         subsets = [candidates[: max(room, fewest)]]
         while len(subsets[-1]) > fewest:
             subsets.append(self._remove(judge, subsets[-1])[0])

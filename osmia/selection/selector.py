@@ -89,7 +89,7 @@ class Selector(SelectorMixin, BaseEstimator):
             return list(columns[:, None])
         units: dict[Any, list[int]] = {}
         for column, sensor in zip(columns, self._by_column("sensors")[columns], strict=True):
-            units.setdefault(sensor, []).append(column)
+            units.setdefault(sensor, []).append(int(column))
         return [np.array(own) for own in units.values()]
 
     def _by_column(self, name: str) -> np.ndarray:

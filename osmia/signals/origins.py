@@ -1,6 +1,5 @@
 """Where each column of a feature table comes from."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -30,7 +29,7 @@ class Origins:
 
 
 def sensor_names(arrays: Mapping[str, SensorArray], per_sensor: int = 1) -> dict[str, list[str]]:
-    """For each array, the sensor of each channel. A name that two arrays share gets the array's.
+    """Each array's sensor for each channel. Where arrays share a name, all get their array's.
 
     In a table of ready-made features, `per_sensor` neighbouring channels make one sensor.
     """
@@ -42,8 +41,7 @@ def sensor_names(arrays: Mapping[str, SensorArray], per_sensor: int = 1) -> dict
                 name = f"{own[run[0]]}–{own[run[-1]]}" if len(run) > 1 else own[run[0]]
                 for channel in run:
                     own[channel] = name
-    uses = Counter(name for own in names.values() for name in set(own))
-    return {
-        array: [f"{array}: {name}" if uses[name] > 1 else name for name in own]
-        for array, own in names.items()
-    }
+    distinct = [set(own) for own in names.values()]
+    if len(set().union(*distinct)) == sum(map(len, distinct)):
+        return names
+    return {array: [f"{array}: {name}" for name in own] for array, own in names.items()}

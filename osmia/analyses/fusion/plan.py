@@ -10,7 +10,6 @@ from osmia.analyses.supervised.study import Study
 from osmia.analyses.supervised.usable import unmeasured
 from osmia.data import Samples
 from osmia.errors import InputError
-from osmia.findings import name_some
 from osmia.recipes.recipe import Contender, Recipe
 from osmia.recipes.steps import Join, PrincipalComponents
 
@@ -34,8 +33,9 @@ def plan(samples: Samples, spec: FusionSpec) -> tuple[Plan, list[Part]]:
     arrays = [name for name in study.array_names if name in (spec.features.arrays or [name])]
     if len(arrays) < 2:
         raise InputError(
-            f"Fusion needs two arrays or more, and there is only {name_some(arrays) or 'none'}. "
-            "Import each instrument's table with the same sample names, into one dataset.",
+            "Fusion needs two arrays or more with sensors that respond, and there is "
+            f"{'only ' + arrays[0] if arrays else 'none'}. Import each instrument's table "
+            "with the same sample names, into one dataset.",
             field="arrays",
         )
     levels = _levels(spec, arrays)

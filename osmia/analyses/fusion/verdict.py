@@ -7,8 +7,8 @@ from osmia.findings import Finding, name_some
 from osmia.report.numbers import percent
 
 LEVEL = 0.05
-# A lead below this is not worth measuring more samples to confirm.
-_WORTH_CONFIRMING = 0.02
+# A lead below this hardly pays for another instrument.
+_WORTH_HAVING = 0.02
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,13 @@ def gain_verdict(arrays: list[str], rows: list[dict[str, Any]]) -> GainVerdict:
     )
     if p < LEVEL:
         odds = "p < 0.001" if p < 0.001 else f"p = {p:.2g}"
-        message = f"Fusion is worth it: {scores} ({odds}).{_spare(arrays, rows)}"
+        worth = "is worth it" if best["gain"] > _WORTH_HAVING else "gains a little"
+        message = f"Fusion {worth}: {scores} ({odds}).{_spare(arrays, rows)}"
         return GainVerdict(True, p, Finding("fusion-gain", message, "note"))
     message = f"No gain from fusion: {scores}."
-    if best["gain"] > _WORTH_CONFIRMING:
+    if best["gain"] > _WORTH_HAVING:
         message = f"No clear gain from fusion: {scores}. With these samples, that could be luck."
-    elif best["accuracy"] > 1 - _WORTH_CONFIRMING:
+    elif best["accuracy"] > 1 - _WORTH_HAVING:
         message += " That leaves next to nothing to gain."
     return GainVerdict(False, p, Finding("no-fusion-gain", message, "note"))
 

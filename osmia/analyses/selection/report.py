@@ -65,9 +65,9 @@ def _array(result: Result) -> list[Block]:
         drawn["layout"] |= mark(needed, "sufficient", ALERT)
     caption = (
         f"In each fold of up to {ARRAY_REPEATS} repeats, the training samples put the sensors in "
-        "order, and all features of the first few are tested on the rest. Sensors are taken away "
-        f"until a size loses more than {result.spec['tolerance']:g} points, and more than a "
-        "standard error, to the whole array. The band is a 95 % interval."
+        "order, and all features of the first few are tested on the rest. The sufficient size "
+        f"loses at most {result.spec['tolerance']:g} points to the whole array, and no larger one "
+        "clearly falls short. The band is a 95 % interval."
     )
     sensors = result.tables["sensors"]
     columns = {

@@ -10,7 +10,7 @@ from osmia.analyses.selection.plan import Choice, Plan
 from osmia.analyses.selection.sufficiency import smallest_sufficient
 from osmia.analyses.selection.whole import Searches
 from osmia.analyses.supervised.tally import as_columns
-from osmia.analyses.supervised.trials import Trial, gather
+from osmia.analyses.supervised.trials import Trial, by_trial, gather
 from osmia.findings import Finding, counted, name_some
 from osmia.report.numbers import percent
 from osmia.result import Result
@@ -47,6 +47,7 @@ def combine(plan: Plan, outputs: list[Any]) -> Result:
     if learnable:
         result.metrics |= {"sensors_needed": float(len(needed)), "array_accuracy": enough["value"]}
         result.findings += _doubts(sensors[: len(needed)], enough, plan)
+        result.findings += _cost_of_selecting(plan, outputs[plan.own_parts :], result)
     if whole.set_aside:
         message = (
             "Never chosen, as they hardly change or repeat another feature: "
@@ -66,9 +67,11 @@ def _array_sizes(plan: Plan, choices: list[Choice]) -> tuple[list[dict[str, Any]
     held_out = [gather(trial, own) for own in zip(*(o for _, o in tested), strict=True)]
     losses = np.stack([own.by_sample(own.losses) for own in held_out])
     groups = study.groups[np.unique(held_out[0].rows)]
+    # The rule of three: a loss that shows in no group may still touch this share of them.
+    unseen = 3 / len(np.unique(groups))
     rows = [
         {"sensors": size, **vars(score(own, study.groups))}
-        | {"most_lost": float(lost.mean() + margin(lost, groups))}
+        | {"most_lost": float(lost.mean() + max(margin(lost, groups), unseen))}
         for size, own, lost in zip(plan.sizes, held_out, losses - losses[-1], strict=True)
     ]
     return rows, rows[smallest_sufficient(losses, groups, study.spec.tolerance / 100)]
@@ -104,13 +107,29 @@ def _doubts(needed: list[dict[str, Any]], enough: dict[str, Any], plan: Plan) ->
             "sensors is surer than their names, as is usual where several respond alike."
         )
         findings.append(Finding("unstable-selection", message, "note", step))
-    if enough["most_lost"] > plan.run.study.spec.tolerance / 100:
+    smaller = enough["sensors"] < plan.sizes[-1]
+    if smaller and enough["most_lost"] > plan.run.study.spec.tolerance / 100:
         message = (
             "These samples cannot rule out that the smaller array loses up to "
             f"{100 * enough['most_lost']:.1f} percentage points (95 % interval)."
         )
         findings.append(Finding("array-unconfirmed", message, "note", step))
     return findings
+
+
+def _cost_of_selecting(plan: Plan, outputs: list[Any], result: Result) -> list[Finding]:
+    main, outcomes = plan.run.trials[0], by_trial(plan.run.trials, outputs[1:])[0]
+    chosen, every = (gather(main, outcomes[position]) for position in (0, -1))
+    lost = chosen.by_sample(chosen.losses - every.losses)
+    tolerance = plan.run.study.spec.tolerance / 100
+    if lost.mean() <= max(tolerance, margin(lost, result.arrays["groups"])):
+        return []
+    message = (
+        "The features that the search keeps do clearly worse than all of them together, by "
+        f"{100 * lost.mean():.0f} percentage points."
+    )
+    step = "Widen the band of candidates, keep more features, or try another search."
+    return [Finding("selection-loses", message, "warning", step)]
 
 
 def _answer(

@@ -37,12 +37,12 @@ def describe_searches(prepared: Preparation, spec: SelectionSpec) -> Searches:
     names = [str(labels[table.columns[unit[0]]]) for unit in own.units_]
 
     rankings = []
-    for search in spec.percentile_pair:
-        fitted = selectors[search]
+    for percentile in spec.percentile_pair:
+        fitted = selectors[percentile]
         assert isinstance(fitted, PercentileForwardSelector)
         band = set(fitted.candidates_)
         rankings += [
-            {"criterion": search.criterion, "name": names[unit], "value": fitted.scores_[unit]}
+            {"criterion": percentile.criterion, "name": names[unit], "value": fitted.scores_[unit]}
             | {"candidate": unit in band, "chosen": unit in fitted.chosen_}
             for unit in fitted.ranking_
         ]

@@ -56,6 +56,12 @@ def test_it_names_the_sensors_that_are_needed():
     assert result.tables["sizes"]["value"][0] < 0.7
 
 
+def test_a_search_that_loses_to_all_features_is_said_to():
+    X, y = planted()
+    result = select(Samples.from_matrix(X, label=y), selector={"step": "percentile", "keep": 1})
+    assert "selection-loses" in {finding.code for finding in result.findings}
+
+
 def test_neighbouring_columns_can_count_as_one_sensor():
     X, y = planted()
     result = select(
@@ -168,12 +174,15 @@ def test_an_unknown_sensor_is_refused(samples):
     [
         pytest.param([60, 30, 4, 5, 4], 2, id="a plateau"),
         pytest.param([60, 4, 25, 5, 4], 3, id="a lucky size below a poor one"),
+        pytest.param([60, 7, 11, 9, 8], 1, id="a dip within the noise"),
+        pytest.param([60, 30, 11, 9, 8], 3, id="too few samples to show a loss"),
         pytest.param([60, 50, 40, 25, 4], 4, id="every sensor helps"),
         pytest.param([30, 2, 2, 20, 30], 1, id="noise spoils the whole array"),
     ],
 )
 def test_the_smallest_sufficient_size_is_never_a_lucky_one(misses, expected):
-    losses = (np.arange(100) < np.array(misses)[:, None]).astype(float)
+    rng = np.random.default_rng(0)
+    losses = np.array([rng.permutation(100) < count for count in misses], dtype=float)
     assert smallest_sufficient(losses, np.arange(100), 0.02) == expected
 
 
