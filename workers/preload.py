@@ -9,7 +9,7 @@ import signal
 from importlib import import_module
 
 import django
-import numba
+import numpy as np
 
 
 def _load_everything() -> None:
@@ -17,18 +17,29 @@ def _load_everything() -> None:
     from osmia.analyses import NAMES, get_analysis
 
     import_module("workers.process")
-    import_module("skops.io")
     load_kinds()
     for name in NAMES:
         get_analysis(name)
-    # numba sets itself up during its first compilation, and also before it first reads its cache.
-    numba.njit(lambda: 0)()
+
+
+def _rehearse() -> None:
+    """A tiny run loads the commonest kernels and fills the libraries' caches.
+
+    On a new install it compiles them, while the user is still signing in.
+    """
+    from osmia.analyses import analyze
+    from osmia.data import Samples
+
+    noise = Samples.from_matrix(np.random.default_rng(0).normal(size=(12, 30, 3)), label="abc" * 4)
+    spec = {"recipe": "lda-svm", "validation": {"folds": 2, "repeats": 1}}
+    analyze(noise, spec, threads=1).to_bytes()
 
 
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 django.setup()
 try:
     _load_everything()
+    _rehearse()
 except Exception:
     logging.getLogger(__name__).exception("Preloading failed, so jobs will be slow to start")
 # The collector would otherwise touch, and so copy, all of this memory in every job.

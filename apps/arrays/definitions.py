@@ -63,7 +63,10 @@ def publish_array(array: Array, qualifier: str = "") -> None:
 
 @transaction.atomic
 def revise_array(access: Access, array: Array, given: Definition) -> Array:
-    """Later runs read all of the array's measurements by the new version; earlier runs stay."""
+    """Later runs read all of the array's measurements by the new version; earlier runs stay.
+
+    Only the rate is not passed on: a stored curve keeps the one that it was measured at.
+    """
     access.require(Role.MEMBER)
     definition = parse_definition(given)
     check_name_is_free(array, definition.name)

@@ -77,6 +77,11 @@ def check_attribute(dataset: Dataset, name: str, field: str) -> str:
     if name not in dataset.attribute_types:
         known = name_some(sorted(dataset.attribute_types), 12) or "none"
         message = f"{field}: There is no attribute {name}. The samples have: {known}."
+        if any(name in array.definition.names for array in dataset.arrays.all()):
+            message += (
+                f" {name} was read as a channel. Import the files into a new dataset, "
+                "with that column as an attribute."
+            )
         raise InputError(message, field=field)
     return name
 

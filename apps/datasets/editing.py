@@ -50,9 +50,13 @@ def edit_samples(
 
 def parse_time(text: str) -> datetime:
     try:
-        return datetime.fromisoformat(text)
+        time = datetime.fromisoformat(text)
     except ValueError:
         raise InputError("time: Write it like 2026-03-31T14:05:00.", field="time") from None
+    # An unset clock gives the year 1 or 9999, which overflows when put in another zone.
+    if not 1900 <= time.year < 3000:
+        raise InputError(f"time: The year {time.year} cannot be right.", field="time")
+    return time
 
 
 def _relabel(samples: QuerySet[Sample], names: list[str], values: dict[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
@@ -25,6 +26,12 @@ def create_share(
     return run.shares.create(
         secret=new_secret(), show_raw=show_raw, expires_at=expires_at, created_by=access.user
     )
+
+
+def visible_shares(access: Access, run: Run | None = None) -> QuerySet[Share]:
+    """Not for viewers: whoever sees a link can pass it on, and keeps it after leaving."""
+    access.require(Role.MEMBER)
+    return access.all(Share).filter(run=run) if run else access.all(Share)
 
 
 def revoke_share(access: Access, share: Share) -> None:

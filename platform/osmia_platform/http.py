@@ -50,7 +50,9 @@ def listen(host: str, port: int) -> tuple[Any, str]:
         connection_limit=500,
         asyncore_use_poll=True,
     )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # SIGINT too, as a process started in the background inherits that it is ignored.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     return server, settings.OSMIA_URL or f"http://{name}:{listener.getsockname()[1]}"
 
 

@@ -19,6 +19,7 @@ from osmia.findings import name_some
 from osmia.readers import Layout, Reading, Source
 from osmia.readers.vocabulary import meaning
 
+_LONGEST_CURVE_S = 1e9
 _CELL_TYPES = {float, int, type(None)}
 _NUMBERS = {"type": "array", "items": {"type": ["number", "null"]}}
 _VECTOR_OR_CURVE = {"anyOf": [_NUMBERS, {"type": "array", "items": _NUMBERS}]}
@@ -41,7 +42,7 @@ class Labels(BaseModel):
     time: str | None = Field(None, description="When it was measured, in ISO 8601.")
     role: Role = "sample"
     array: int | None = Field(None, description="Needed only to add a second array to a dataset.")
-    rate_hz: float | None = Field(None, ge=1e-9, description="By default, the array's.")
+    rate_hz: float | None = Field(None, ge=1e-9, le=1e9, description="By default, the array's.")
     baseline_s: float | None = Field(None, ge=0, description="Seconds of clean air at the start.")
     allow_missing: bool = Field(False, description="Take null, or an empty cell, as no reading.")
 
@@ -93,7 +94,7 @@ def read_csv(body: bytes, query: dict[str, Any]) -> tuple[Labels, Record]:
     records = list(reading)
     if reading.problems:
         problem = reading.problems[0]
-        raise InputError(f"Line {problem.line or 1}: {problem.message}")
+        raise InputError(f"Line {problem.line or 1}: {problem.message} So nothing was stored.")
     if left_out := reading.layout.ignore:
         raise InputError(f"There is something other than readings in {name_some(left_out)}.")
     if len(records) != 1:
@@ -159,4 +160,6 @@ def _times(given: Any, values: np.ndarray) -> np.ndarray:
     if not (fits and set(map(type, given)) <= {float, int} and given == sorted(given)):
         message = "times: Give the seconds of each reading of the curve, never falling."
         raise InputError(message, field="times")
+    if given[-1] - given[0] > _LONGEST_CURVE_S:
+        raise InputError("times: They span years. Give them in seconds.", field="times")
     return np.array(given, dtype=float) - given[0]

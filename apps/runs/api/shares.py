@@ -1,12 +1,11 @@
 from rest_framework import serializers
-from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.api.views import Body, TeamViewSet
 from apps.links import absolute_url
 from apps.runs.models import Run, Share
-from apps.runs.shares import create_share, revoke_share
+from apps.runs.shares import create_share, revoke_share, visible_shares
 
 
 class ShareSerializer(Body):
@@ -27,18 +26,21 @@ class RunShares(TeamViewSet):
     serializer_class = ShareSerializer
 
     def list(self, request: Request, run: int) -> Response:
-        return self.page(self.access.get(Run, run).shares.all())
+        return self.page(visible_shares(self.access, self.access.get(Run, run)))
 
     def create(self, request: Request, run: int) -> Response:
         shared = self.access.get(Run, run)
         return self.show(create_share(self.access, shared, **self.body(ShareSerializer)), 201)
 
 
-class Shares(ListModelMixin, TeamViewSet):
+class Shares(TeamViewSet):
     """Every link that the team has made."""
 
     model = Share
     serializer_class = ShareSerializer
+
+    def list(self, request: Request) -> Response:
+        return self.page(visible_shares(self.access))
 
     def destroy(self, request: Request, pk: int) -> Response:
         """Revokes the link."""

@@ -6,6 +6,7 @@ from apps.arrays.presets import PRESETS
 from apps.bin.binning import move_to_bin
 from apps.errors import Conflict
 from apps.runs.snapshots import load_snapshot, take_snapshot
+from osmia.readers import read
 
 
 def test_every_preset_can_be_posted_as_it_is_listed(api, member):
@@ -13,6 +14,21 @@ def test_every_preset_can_be_posted_as_it_is_listed(api, member):
     for definition in client.get("/api/v1/arrays/presets/").json().values():
         assert client.post("/api/v1/arrays/", definition).json()["definition"] == definition
     assert client.get("/api/v1/arrays/").json()["count"] == len(PRESETS)
+
+
+@pytest.mark.parametrize(
+    ("preset", "export"),
+    [
+        ("cyranose", "cyranose/lavender/lavender-8.csv"),
+        ("smell-inspector", "smell-inspector/RedBull_2.csv"),
+        ("bme688", "bme-specimen/ethanol_4_1_4.bmespecimen"),
+        ("pen3", "magnolia/magnolia_electronic_nose.csv"),
+    ],
+)
+def test_a_preset_has_the_channels_of_its_instruments_files(real_data, preset, export):
+    [block] = read(real_data / export).blocks.values()
+    roles = {channel.name: channel.role for channel in PRESETS[preset].channels}
+    assert roles == {channel.name: channel.role for channel in block.array.channels}
 
 
 def test_names_are_unique_within_a_team_only(owner, outsider):

@@ -193,3 +193,11 @@ def test_racing_uploads_store_each_measurement_once_on_one_array(api, member, da
         assert sorted(pool.map(upload, range(8))) == [200] * 6 + [201] * 2
     dataset.refresh_from_db()
     assert (dataset.sample_count, Measurement.objects.count(), Array.objects.count()) == (2, 2, 1)
+
+
+@pytest.mark.parametrize(
+    "clock", [{"time": "0001-01-01T00:00:00+01:00"}, {"times": [-1e308, 1e308]}, {"rate_hz": 1e300}]
+)
+def test_a_clock_that_cannot_be_right_is_refused_before_it_spoils_every_run(post, clock):
+    assert post(**clock).json()["error"]["field"] in clock
+    assert not Measurement.objects.exists()

@@ -126,3 +126,8 @@ def test_links_use_the_public_address_if_there_is_one(api, owner, run, settings)
     settings.OSMIA_URL = "https://osmia.example.org"
     url = api(owner).post(f"/api/v1/runs/{run.pk}/shares/").json()["url"]
     assert url == f"https://osmia.example.org{run.shares.get().path}"
+
+
+def test_a_target_that_was_imported_as_a_channel_is_called_one(owner, dataset):
+    with pytest.raises(InputError, match="2 was read as a channel"):
+        submit_run(owner, dataset, {"target": "2"})
