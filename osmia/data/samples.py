@@ -1,7 +1,7 @@
 """A dataset in memory: samples, their attributes, and their measurements on each array."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
@@ -155,11 +155,9 @@ class Samples:
         for row, text in enumerate(self.texts(name)):
             if text is None:
                 continue
-            try:
+            with suppress(ValueError):
                 numbers[row] = float(text)
-            except ValueError:
-                numbers[row] = math.inf
-            if math.isinf(numbers[row]):
+            if not abs(numbers[row]) < 1e100:
                 raise InputError(
                     f"The sample {self.keys[row]} has {name} = {text}, which is not a number. "
                     "Turn the codes into numbers when importing, or relabel the sample."

@@ -52,7 +52,7 @@ def category_axis(title: str, names: Sequence[str], longest: int = 28, **more: A
     short = [name if len(name) <= longest else name[: longest - 1] + "…" for name in names]
     ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name) for name in short]}
     small = {"tickfont": {"size": 9}} if len(names) > 24 else {}
-    return axis(title, showgrid=False, **ticks, **small, **more)
+    return axis(title, showgrid=False, ticklabeloverflow="allow", **ticks, **small, **more)
 
 
 def plot(traces: Sequence[dict[str, Any]], x: Plot, y: Plot, **layout: Any) -> Plot:

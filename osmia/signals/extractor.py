@@ -82,8 +82,12 @@ class FeatureExtractor(TransformerMixin, BaseEstimator):
             chunks: dict[Features, list[list[np.ndarray]]] = {view: [] for view in views}
             for stack in survey.frame.stacks(block.measurements):
                 responses: dict[tuple[bool, str], np.ndarray] = {}
-                for view in chunks:
+                for view in (view for view in views if view.source != "gaps"):
                     chunks[view].append(_extract(stack, survey, view, responses))
+            for view in (view for view in views if view.source == "gaps"):
+                chunks[view].append(
+                    [survey.frame.gaps(block.measurements)[:, survey.sensors, None]]
+                )
             for view, found in chunks.items():
                 sensors = sensor_names(arrays, view.per_sensor)[name]
                 channels = [names[i] for i in _channels(survey, view)]
@@ -117,8 +121,6 @@ def _extract(
     channels = _channels(survey, view)
     if view.source == "clean-air" and not survey.has_baseline:
         return []
-    if view.source == "gaps":
-        return [np.isnan(stack[:, channels, :1]).astype(float)]
     if not survey.has_curves or not channels:
         return [stack[:, channels, :1]]
     key = view.source == "ambient", view.baseline

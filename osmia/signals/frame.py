@@ -10,6 +10,8 @@ from osmia.data import Block, Measurement, SensorArray
 _VALUES_AT_ONCE = 2**19
 # A few logs that were cut off should not shorten everyone else's.
 _SHORT_SHARE = 0.05
+# No sensor reads this much, and squares of more would overflow.
+_LARGEST = 1e30
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Frame:
     """
 
     array: SensorArray
+    low: np.ndarray
+    high: np.ndarray
     readings: int = 1
     rate_hz: float = 1.0
     baseline_s: float | None = 0.0
@@ -28,14 +32,20 @@ class Frame:
     @classmethod
     def of(cls, block: Block) -> "Frame":
         curves = [m for m in block.measurements if m is not None and m.kind == "curve"]
+        channels = block.array.channels
+        low = np.array([-_LARGEST if c.low is None else c.low for c in channels])
+        high = np.array([_LARGEST if c.high is None else c.high for c in channels])
         if not curves:
-            return cls(block.array)
+            return cls(block.array, low, high)
         marked = [m.baseline_s for m in curves if m.baseline_s]
         unmarked = 0.0 if all(m.baseline_s == 0 for m in curves) else block.array.baseline_s
         baseline_s = _low(marked) if marked else unmarked
         rate_hz = _low([_rate(m) for m in curves], share=0.5)
-        duration = _low([m.seconds[-1] - _lead(m, baseline_s) for m in curves])
-        return cls(block.array, max(int(duration * rate_hz + 1e-6), 0) + 1, rate_hz, baseline_s)
+        durations = [m.seconds[-1] - _lead(m, baseline_s) for m in curves]
+        aborted = _low(durations, share=0.5) / 2
+        duration = _low([own for own in durations if own >= aborted] or durations)
+        readings = max(int(duration * rate_hz + 1e-6), 0) + 1
+        return cls(block.array, low, high, readings, rate_hz, baseline_s)
 
     @property
     def seconds(self) -> np.ndarray:
@@ -48,9 +58,26 @@ class Frame:
     def readings_before(self, second: float) -> int:
         return int(np.ceil(second * self.rate_hz - 1e-6))
 
+    def covered_s(self, curve: Measurement) -> float:
+        """How far along the axis a recording would reach."""
+        return float(curve.seconds[-1] - _lead(curve, self.baseline_s))
+
+    def gaps(self, measurements: Sequence[Measurement | None]) -> np.ndarray:
+        """`[sample][channel]`: the share of the readings that had to be made up."""
+        shares = np.ones((len(measurements), len(self.array.channels)))
+        for share, measurement in zip(shares, measurements, strict=True):
+            if measurement is not None:
+                values = self._valid(measurement.values)
+                share[:] = (
+                    0 if values is measurement.values else np.isnan(np.atleast_2d(values)).mean(0)
+                )
+                if self.ends_early(measurement):
+                    share[:] = 1 - (1 - share) * self.covered_s(measurement) / self.duration_s
+        return shares
+
     def ends_early(self, measurement: Measurement) -> bool:
-        end = measurement.seconds[-1] - _lead(measurement, self.baseline_s)
-        return measurement.kind == "curve" and end < self.duration_s - 1 / self.rate_hz
+        last = self.duration_s - 1 / self.rate_hz
+        return measurement.kind == "curve" and self.covered_s(measurement) < last
 
     def stacks(self, measurements: Sequence[Measurement | None]) -> Iterator[np.ndarray]:
         """`[sample][channel][time]`, a few megabytes at a time.
@@ -59,9 +86,6 @@ class Frame:
         end is held; only a channel with no reading at all is NaN.
         """
         channels = self.array.channels
-        low = np.array([-np.inf if c.low is None else c.low for c in channels])
-        high = np.array([np.inf if c.high is None else c.high for c in channels])
-        limited = any(c.low is not None or c.high is not None for c in channels)
         step = max(1, _VALUES_AT_ONCE // (self.readings * len(channels)))
         for start in range(0, len(measurements), step):
             some = measurements[start : start + step]
@@ -69,15 +93,17 @@ class Frame:
             for target, measurement in zip(stack, some, strict=True):
                 if measurement is None:
                     continue
-                values = measurement.values
-                if limited:
-                    values = np.where((values < low) | (values > high), np.nan, values)
+                values = self._valid(measurement.values)
                 if values.ndim == 1:
                     target[:, 0] = values
                 else:
                     self._resample(measurement, values, target)
-            stack[np.isinf(stack)] = np.nan
             yield stack
+
+    def _valid(self, values: np.ndarray) -> np.ndarray:
+        """`values` itself if every reading is there and in range; else a copy with NaN."""
+        valid = (self.low <= values) & (values <= self.high)
+        return values if valid.all() else np.where(valid, values, np.nan)
 
     def _resample(self, measurement: Measurement, values: np.ndarray, target: np.ndarray) -> None:
         lead = _lead(measurement, self.baseline_s)

@@ -45,7 +45,7 @@ class Survey:
         # A stray zero in a resistance is a glitch, not a reason to give up the logarithm.
         positive = not_positive.mean(axis=0) < 0.002
         used = [i for i in frame.array.sensors if frame.array.channels[i].name not in set_aside]
-        has_gaps = bool(np.isnan(totals[:, used]).any())
+        has_gaps = bool(frame.gaps(measured)[:, used].any())
         return cls(frame, clean_air_seconds(block), positive, set_aside, has_gaps)
 
     @property

@@ -38,7 +38,7 @@ def honey_study(seed: int = 0, jars: int = 12) -> Samples:
     taste = rng.uniform(-80, 120, _TONGUE_SENSORS) + _deviations(_TONGUE_SENSORS, cane, syrup, rng)
     potentials = taste[jar] + rng.normal(0, 0.5, (len(jar), _TONGUE_SENSORS))
 
-    nose_array = SNIFF.array("Simulated nose", _channels("N", _NOSE_SENSORS, "kΩ"))
+    nose_array = SNIFF.array("Simulated 32-sensor nose", _channels("N", _NOSE_SENSORS, "kΩ"))
     tongue_array = SensorArray(
         name="Simulated tongue",
         instrument="tongue",

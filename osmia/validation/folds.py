@@ -11,7 +11,11 @@ def stratified_order(y: np.ndarray, groups: np.ndarray, random: np.random.Genera
     """
     _, first, groups = np.unique(groups, return_index=True, return_inverse=True)
     if y.dtype.kind == "i":
-        strata = y[first]
+        # A group with several classes goes by its rarest, which most needs spreading.
+        rarity = np.bincount(y)[y] * (y.max() + 1) + y
+        strata = np.full(len(first), rarity.max())
+        np.minimum.at(strata, groups, rarity)
+        strata %= y.max() + 1
     else:
         means = np.bincount(groups, y) / np.bincount(groups)
         strata = np.searchsorted(np.sort(means), means) * 5 // len(means)

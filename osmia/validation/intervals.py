@@ -18,7 +18,8 @@ def standard_error(
     shares = np.full(len(values), 1 / len(values)) if weights is None else weights / weights.sum()
     members = np.unique(groups, return_inverse=True)[1]
     pulls = np.bincount(members, shares * (values - shares @ values))
-    freedom = max(len(pulls) - 1, 1)
+    if not (freedom := len(pulls) - 1):
+        return np.inf, 1
     return float(np.sqrt(_FOLD_DEPENDENCE * (pulls @ pulls) * len(pulls) / freedom)), freedom
 
 
@@ -49,7 +50,7 @@ def share_interval(
     misses = share * (1 - share) * most
     worth = share * (1 - share) / error**2 if error > 1e-12 else np.inf
     count = min(worth, fewest * max(misses / 2, 1), most / (_FOLD_DEPENDENCE if misses else 1))
-    z2 = 1.96**2 / count
+    z2 = 1.96**2 / max(count, 1)
     reach = np.sqrt(z2 * share * (1 - share) + z2**2 / 4)
     low, high = (share + z2 / 2 - reach) / (1 + z2), (share + z2 / 2 + reach) / (1 + z2)
     return float(np.clip(low, 0, share)), float(np.clip(high, share, 1))

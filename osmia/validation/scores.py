@@ -9,13 +9,17 @@ from osmia.validation import intervals
 
 @dataclass(frozen=True)
 class HeldOut:
-    """One entry a prediction. `predicted` is a quantity, or a probability for each class."""
+    """One entry a prediction. `predicted` is a quantity, or a probability for each class.
+
+    `guessed` is the commonest class, or the mean, of the samples that were trained on.
+    """
 
     rows: np.ndarray
     repeats: np.ndarray
     folds: np.ndarray
     true: np.ndarray
     predicted: np.ndarray
+    guessed: np.ndarray
 
     @property
     def losses(self) -> np.ndarray:
@@ -36,8 +40,8 @@ class HeldOut:
 class Score:
     """`value` is accuracy or RMSE, with its 95 % interval and its deviation over repeats.
 
-    `fair` is balanced accuracy or R². `skill` is that on a scale where 0 is guessing and 1 is
-    perfect, and `skill_low` is the low end of its interval.
+    `fair` is balanced accuracy or R². `skill` runs from 0 for guessing to 1 for perfect,
+    and `skill_low` is the low end of its interval.
     """
 
     value: float
@@ -83,13 +87,14 @@ def _of_quantity(held_out: HeldOut, groups: np.ndarray) -> Score:
     defined = variances.min() > 1e-24 * np.mean(held_out.true**2)
     r2 = float(np.mean(1 - squares / variances)) if defined else np.nan
     rmse = float(np.sqrt(squares).mean())
-    losses, spreads = held_out.by_sample(held_out.losses), held_out.by_sample(centred**2)
+    losses = held_out.by_sample(held_out.losses)
+    guesses = held_out.by_sample((held_out.guessed - held_out.true) ** 2)
     # Errors are skewed, so the interval is symmetric in their logarithm.
-    stretch = np.exp(intervals.margin(losses, groups) / (2 * losses.mean() or 1.0))
-    unexplained = intervals.margin(losses - (1 - r2) * spreads, groups) / (spreads.mean() or 1.0)
-    return Score(
-        rmse, rmse / stretch, rmse * stretch, deviation(np.sqrt(squares)), r2, r2, r2 - unexplained
-    )
+    stretch = np.exp(min(intervals.margin(losses, groups) / (2 * losses.mean() or 1.0), 3))
+    skill = 1 - losses.mean() / guesses.mean() if guesses.any() else 0.0
+    doubt = intervals.margin(losses - (1 - skill) * guesses, groups) / (guesses.mean() or 1.0)
+    spread = deviation(np.sqrt(squares))
+    return Score(rmse, rmse / stretch, rmse * stretch, spread, r2, skill, max(skill - doubt, -1))
 
 
 def deviation(values: np.ndarray) -> float | None:

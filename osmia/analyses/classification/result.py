@@ -11,7 +11,6 @@ from osmia.analyses.supervised.run import Run
 from osmia.analyses.supervised.tally import Tally, as_columns, shared_arrays, shared_details, tally
 from osmia.analyses.supervised.verdict import Wording, verdict
 from osmia.findings import Finding, name_some
-from osmia.health.timing import label_follows_time
 from osmia.report.numbers import percent
 from osmia.result import Result
 from osmia.validation.scores import HeldOut
@@ -24,9 +23,7 @@ def combine(run: Run, outputs: list[Any]) -> Result:
     held_out = own.held_out
     areas = _roc_areas(held_out)
     metrics = _metrics(run, own, areas)
-    labels = study.samples.texts(study.spec.target)
-    timing = label_follows_time(study.samples.times, labels, study.groups)
-    said = verdict(study, own, _wording(run, own), timing)
+    said = verdict(study, own, _wording(run, own))
     leading = max(model[-1].fits_[0].members, key=lambda member: member.weight)
     X = score_plots.standardised(run.tables[leading.recipe.features])
     principal, shares = score_plots.principal_scores(X)
@@ -99,7 +96,7 @@ def _wording(run: Run, own: Tally) -> Wording:
 
 
 def _majority(held_out: HeldOut) -> float:
-    return float(np.bincount(held_out.true).max() / len(held_out.true))
+    return float(np.mean(held_out.guessed == held_out.true))
 
 
 def _roc_areas(held_out: HeldOut) -> np.ndarray:

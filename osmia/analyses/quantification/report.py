@@ -61,7 +61,11 @@ def _tiles(result: Result, target: int) -> Block:
         for key in ("r2", "interval_half_width", "interval_coverage", "mean_rmse")
     )
     tiles = [
-        Fact("R²", "undefined" if r2 is None else f"{r2:.3f}", "Share of the variance explained")
+        Fact(
+            "R²",
+            "undefined" if r2 is None else f"{r2:.3f}" if r2 > -1 else "below −1",
+            "Share of the variance explained",
+        )
     ]
     if reach is not None and coverage is not None:
         note = f"Meant to hold {percent(COVERAGE)}; held {percent(coverage)}"

@@ -10,12 +10,11 @@ from osmia.analyses.supervised.tally import Tally, as_columns, shared_arrays, sh
 from osmia.analyses.supervised.trials import COVERAGE
 from osmia.analyses.supervised.verdict import Verdict, Wording, verdict
 from osmia.findings import Finding
-from osmia.health.timing import label_follows_time
 from osmia.report.numbers import percent, quantity
 from osmia.result import Result
+from osmia.validation.scores import HeldOut
 
 _TONES = ("good", "neutral", "warning", "serious")
-_MOST_LEVELS = 12
 
 
 def combine(run: Run, outputs: list[Any]) -> Result:
@@ -67,7 +66,7 @@ def _metrics(run: Run, own: Tally) -> dict[str, Any]:
         "rmse_high": headline.high,
         "mae": misses.mean(),
         "training_rmse": own.rows[0]["training"],
-        "mean_rmse": held_out.true.std(),
+        "mean_rmse": _guessing_error(held_out),
         "interval_half_width": reaches.mean(),
         "interval_coverage": np.mean(misses <= reaches) if np.isfinite(reaches).all() else np.nan,
     }
@@ -80,28 +79,23 @@ def _metrics(run: Run, own: Tally) -> dict[str, Any]:
 
 def _verdict(run: Run, target: int, own: Tally) -> Verdict:
     study, headline = run.study, own.scores["headline"]
-    name, y = study.spec.targets[target], study.y[:, target]
+    name = study.spec.targets[target]
     unseen = f"a {study.group}" if study.group else "samples"
     if study.validation.scheme == "leave-one-level-out":
         unseen = "a level"
-    r2 = f", R² {headline.fair:.3f}" if np.isfinite(headline.fair) else ""
+    r2 = f", R² {headline.fair:.3f}" if headline.fair > -1 else ""
     wording = Wording(
         name,
         f"the model predicts {name} for {unseen} that it has not seen with a typical error of "
         f"{quantity(headline.value)} (RMSE{r2})",
         lambda score: f"predicts {name} with an error of {quantity(score.value)}",
-        f"always guessing the mean is off by {quantity(own.held_out.true.std())}",
+        f"always guessing the mean is off by {quantity(_guessing_error(own.held_out))}",
     )
-    # Prepared levels act as classes; a continuous quantity is cut into thirds.
-    few = len(np.unique(y)) <= _MOST_LEVELS
-    levels = (
-        y
-        if few
-        else np.array(["low", "middle", "high"])[np.quantile(y, [1 / 3, 2 / 3]).searchsorted(y)]
-    )
-    return verdict(
-        study, own, wording, label_follows_time(study.samples.times, levels, study.groups)
-    )
+    return verdict(study, own, wording)
+
+
+def _guessing_error(held_out: HeldOut) -> float:
+    return float(np.sqrt(np.mean((held_out.guessed - held_out.true) ** 2)))
 
 
 def _summary(names: tuple[str, ...], each: list[dict[str, Any]], worst: Verdict) -> str:

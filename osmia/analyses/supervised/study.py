@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 
 from osmia import limits
-from osmia.analyses.supervised.replicates import replicate_groups
+from osmia.analyses.supervised.replicates import STRETCH, replicate_groups
 from osmia.analyses.supervised.spec import StudySpec
 from osmia.analyses.supervised.usable import on_arrays, survey_findings, usable_rows
 from osmia.data import Samples
 from osmia.data.attributes import sorted_values
 from osmia.errors import InputError
 from osmia.findings import Finding, counted, name_some
+from osmia.health.design import Design
+from osmia.health.timing import label_follows_time
 from osmia.signals.extractor import FeatureExtractor
 from osmia.signals.features import Features
 from osmia.signals.survey import Survey
@@ -45,6 +47,9 @@ class Study:
         given = on_arrays(given, spec.arrays)
         rows = usable_rows(given, spec, findings)
         samples = given.take(rows)
+        if classes and spec.validation.scheme == "leave-one-level-out":
+            message = "A class that is left out cannot be named. Leave one group out instead."
+            raise InputError(message, field="validation.scheme")
         names, y = _classes(samples, spec.targets[0]) if classes else _quantities(samples, spec)
         group, groups = replicate_groups(samples, spec, y, findings)
         validation = _feasible(spec.validation, names, y[:, 0], group, groups, findings)
@@ -74,6 +79,14 @@ class Study:
     def duration_s(self) -> float:
         """Of the shortest array's curves."""
         return min((s.frame.duration_s for s in self.surveys if s.has_curves), default=0.0)
+
+    def timing(self, target: str) -> Finding | None:
+        """Whether `target` follows the day or the order of measuring."""
+        design = Design.of(self.samples, target)
+        labels = [design.names[code] if code >= 0 else None for code in design.classes]
+        # Stretches of time are groups for the very reason that the target follows time.
+        groups = None if self.group == STRETCH else self.groups
+        return label_follows_time(design.timeline, labels, groups)
 
     def splits(self, y: np.ndarray, *, check: bool = True) -> list[Split]:
         by = self.validation.by
@@ -153,7 +166,8 @@ def _feasible(
             lone = name_some(classes[i] for i in np.flatnonzero(counts < 2))
             raise InputError(
                 f"A fair test is impossible: there is only one {unit} for {lone}, and it cannot be "
-                "both learned from and tested. Measure another, or exclude that class.",
+                "both learned from and tested. Measure another, or exclude that class."
+                + (f" If {group} does not mark replicates, choose to split them." if group else ""),
                 field="validation",
             )
     if validation.scheme != "kfold" or fewest >= validation.folds:

@@ -71,13 +71,22 @@ def gather(trial: Trial, outcomes: Sequence[Outcome]) -> HeldOut:
     """One contender's outcomes, one a split, as one list of predictions."""
     rows = np.concatenate([split.test for split in trial.splits])
     sizes = [len(split.test) for split in trial.splits]
+    # In cross-validation, what a fold leaves to train on leans away from its test on purpose.
+    crossed = np.isin(rows, np.concatenate([split.train for split in trial.splits[:2]])).all()
+    known = [rows] * len(sizes) if crossed else [split.train for split in trial.splits]
+    guesses = [_guess(trial.y[own]) for own in known]
     return HeldOut(
         rows,
         np.repeat([split.repeat for split in trial.splits], sizes),
         np.repeat([split.fold for split in trial.splits], sizes),
         trial.y[rows],
         np.concatenate([outcome.predicted for outcome in outcomes]),
+        np.repeat(guesses, sizes),
     )
+
+
+def _guess(y: np.ndarray) -> float:
+    return float(np.bincount(y).argmax() if y.dtype.kind == "i" else y.mean())
 
 
 def by_trial(

@@ -68,4 +68,20 @@ def survey_findings(samples: Samples, surveys: dict[str, Survey]) -> list[Findin
             )
             step = "Exclude them if they were cut off."
             findings.append(Finding("short-recordings", message, "warning", step))
+        findings += _cut_short(samples.blocks[name], survey)
     return findings
+
+
+def _cut_short(block: Block, survey: Survey) -> list[Finding]:
+    if not survey.has_curves:
+        return []
+    usual = np.median([survey.frame.covered_s(m) for m in block.measurements if m])
+    if survey.frame.duration_s >= 0.8 * usual:
+        return []
+    message = (
+        f"Most recordings last {usual:.4g} s, but all were compared over the first "
+        f"{survey.frame.duration_s:.4g} s, where the shorter ones end."
+    )
+    return [
+        Finding("recordings-cut", message, "warning", "Exclude the shorter ones to use it all.")
+    ]

@@ -34,10 +34,10 @@ class Verdict:
     findings: list[Finding]
 
 
-def verdict(study: Study, tally: Tally, wording: Wording, timing: Finding | None) -> Verdict:
+def verdict(study: Study, tally: Tally, wording: Wording) -> Verdict:
     headline, claim = tally.scores["headline"], wording.claim
-    leaks = _leaks(tally, wording)
-    findings = [*leaks.values(), *filter(None, [timing])]
+    leaks, timing = _leaks(study, tally, wording), study.timing(wording.target)
+    findings = [*leaks.values(), *filter(None, [timing]), *_lone_group(study, tally)]
     # One cure serves them all, and is said once.
     cured = [finding for finding in findings if finding.next_step == _BETTER_STUDY]
     findings = [replace(f, next_step="") if f in cured[1:] else f for f in findings]
@@ -62,7 +62,8 @@ def verdict(study: Study, tally: Tally, wording: Wording, timing: Finding | None
             f"{wording.target} follows the time at which the samples were measured."
         )
         return Verdict(sentence, "serious", findings)
-    if any(finding.code == "replicates-split" for finding in study.findings):
+    codes = {finding.code for finding in study.findings}
+    if "replicates-split" in codes:
         sentence = f"{_opening(claim)}, but replicates were split across folds, which inflates it."
         return Verdict(sentence, "serious", findings)
     doubts = {
@@ -78,6 +79,10 @@ def verdict(study: Study, tally: Tally, wording: Wording, timing: Finding | None
                 f"{wording.reaches(tally.scores[role])}, which may be helping."
             )
             return Verdict(sentence, "warning", findings)
+    if timing or "group-missing" in codes:
+        doubt = f"{wording.target} partly follows the time of measuring"
+        doubt = doubt if timing else f"some samples have no {study.group}, and may be replicates"
+        return Verdict(f"{_opening(claim)}. Take care: {doubt}.", "warning", findings)
     sentence = f"{_opening(claim)}; {wording.guess}."
     if "clean_air_raw" in leaks:
         level = wording.reaches(tally.scores["clean_air_raw"])
@@ -85,7 +90,14 @@ def verdict(study: Study, tally: Tally, wording: Wording, timing: Finding | None
     return Verdict(sentence, "good", findings)
 
 
-def _leaks(tally: Tally, wording: Wording) -> dict[str, Finding]:
+def _lone_group(study: Study, tally: Tally) -> list[Finding]:
+    if len(set(study.groups[tally.held_out.rows])) > 1:
+        return []
+    message = f"Only one {study.group or 'sample'} was tested, which says little about the next."
+    return [Finding("one-group-tested", message, "warning", "Hold out more.")]
+
+
+def _leaks(study: Study, tally: Tally, wording: Wording) -> dict[str, Finding]:
     """A finding for each control that does better than guessing."""
     scores, found = tally.scores, {}
     beaten = {role: wording.reaches(s) for role, s in scores.items() if s.skill_low > 0}
@@ -94,11 +106,21 @@ def _leaks(tally: Tally, wording: Wording) -> dict[str, Finding]:
         return scores[role].skill >= _TELLING_SHARE * scores["headline"].skill
 
     if "clean_air" in beaten:
+        # A detected phase may have caught the foot of a slow response, unless the level leaks too.
+        detected = [
+            s.clean_air_s for s in study.surveys if s.frame.baseline_s is None and s.clean_air_s
+        ]
+        sure = not detected or "clean_air_raw" in beaten
         found["clean_air"] = Finding(
             "clean-air-predicts-label",
             f"Processed as the response is, the clean air before the odor {beaten['clean_air']}. "
-            "Drift or carry-over from earlier samples gives the answer away.",
-            "serious" if telling("clean_air") else "warning",
+            "Drift or carry-over from earlier samples gives the answer away."
+            + "".join(
+                f" Clean air was detected for {seconds:.3g} s; if the odor arrives sooner, say so in "
+                "the array."
+                for seconds in detected[:1]
+            ),
+            "serious" if sure and telling("clean_air") else "warning",
             _BETTER_STUDY,
         )
     if "clean_air_raw" in beaten:
@@ -117,8 +139,10 @@ def _leaks(tally: Tally, wording: Wording) -> dict[str, Finding]:
             _BETTER_STUDY,
         )
     if "gaps" in beaten:
-        message = f"Knowing only which readings are missing {beaten['gaps']}."
-        step = "Leave out the sensors that have gaps."
+        message = (
+            f"Knowing only which readings are missing, cut off or out of range {beaten['gaps']}."
+        )
+        step = "Exclude those samples, or the sensors that have gaps."
         found["gaps"] = Finding("missing-predicts-label", message, "warning", step)
     if "ambient" in beaten:
         found["ambient"] = Finding(

@@ -70,7 +70,7 @@ def report(result: Result) -> Report:
         "The numbers": [_table(rows, measure, ".1%" if shares else ".3g")],
         "How it was made": [Text(_METHOD)],
     }
-    tone: Tone = "neutral" if result.details["learnable"] else "warning"
+    tone: Tone = "warning" if result.details["doubtful"] else "neutral"
     return Report(
         result.summary, tone, [Section(t, blocks) for t, blocks in sections.items() if blocks]
     )

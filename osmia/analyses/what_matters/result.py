@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from osmia.analyses.supervised.study import Study
 from osmia.analyses.supervised.tally import as_columns
 from osmia.analyses.supervised.trials import Outcome, by_trial, gather
 from osmia.analyses.what_matters.plan import Questions
-from osmia.findings import name_some
+from osmia.findings import Finding, name_some
+from osmia.health.timing import REMEASURE
 from osmia.report.numbers import percent, quantity
 from osmia.result import Result
 from osmia.validation.scores import score
@@ -39,17 +41,30 @@ def combine(questions: Questions, outputs: list[list[Outcome]]) -> Result:
             metrics["shortest_s"] = _shortest(durations, whole)
             sentences.append(f"The first {metrics['shortest_s']:.3g} s do as well as all of it.")
         sentences.append(_outlook(_of(rows, "size")))
+    findings = list(filter(None, [study.timing(study.spec.target), _before_the_odor(study, rows)]))
+    if doubtful := learnable and bool(findings):
+        sentences.append("Take care: the day of measuring may be what is recognised.")
     return Result(
         summary=" ".join(filter(None, sentences)),
         metrics=metrics,
-        findings=study.findings,
+        findings=[*findings, *study.findings],
         tables={"trials": as_columns(rows)},
-        details={"classes": classes, "learnable": learnable},
+        details={"classes": classes, "doubtful": doubtful or not learnable},
     )
 
 
 def _of(rows: list[dict[str, Any]], role: str) -> list[dict[str, Any]]:
     return [row for row in rows if row["role"] == role]
+
+
+def _before_the_odor(study: Study, rows: list[dict[str, Any]]) -> Finding | None:
+    clean_air_s = min((s.clean_air_s or 0 for s in study.surveys if s.has_curves), default=0)
+    if not any(
+        row["label"] <= clean_air_s and row["skill_low"] > 0 for row in _of(rows, "duration")
+    ):
+        return None
+    message = f"The first {clean_air_s:.3g} s, before any odor arrives, do better than guessing."
+    return Finding("clean-air-predicts-label", message, "serious", REMEASURE)
 
 
 def _shortest(durations: list[dict[str, Any]], whole: dict[str, Any]) -> float:

@@ -58,7 +58,12 @@ def test_where_each_instrument_sees_half_every_level_beats_both(honey):
 
 def test_the_page_shows_each_instrument_and_level(honey):
     page = render_document(build_report(Result.from_bytes(honey.to_bytes())), "Honey")
-    for name in ("Simulated nose alone", "Low level", "Intermediate, by PCA", "High level"):
+    for name in (
+        "Simulated 32-sensor nose alone",
+        "Low level",
+        "Intermediate, by PCA",
+        "High level",
+    ):
         assert name in page
 
 

@@ -1,6 +1,7 @@
 """Data that holds no answer must not get one."""
 
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 import numpy as np
 import pytest
@@ -102,3 +103,64 @@ def test_shuffling_moves_specimens_whole_and_keeps_mixed_groups_mixed():
     draws = [shuffled(y, groups, np.random.default_rng(seed)) for seed in range(20)]
     assert all((d[0:6:2] == d[1:6:2]).all() and sorted(d[6:]) == [0, 1, 2] for d in draws)
     assert len({tuple(d) for d in draws}) > 10
+
+
+def finding_codes(result):
+    return {finding.code for finding in result.findings}
+
+
+def test_replicates_are_recognised_by_their_file_names():
+    samples = noise(0, 4)
+    jars = samples.attributes.pop("jar")
+    named = replace(samples, keys=[f"Jar{jar}_R0{i % 4}" for i, jar in enumerate(jars)])
+    result = analyze(named, {"recipe": "random-forest", "validation": QUICK})
+    assert result.metrics["accuracy"] < 0.55
+    assert "group-assumed" in finding_codes(result)
+
+
+def test_one_wrong_label_does_not_hide_the_specimens():
+    samples = noise(0, 4)
+    samples.attributes["code"], samples.attributes["label"][0] = samples.attributes.pop("jar"), "1"
+    assert analyze(samples, {"recipe": "lda", "validation": QUICK}).details["group"] == "code"
+
+
+def test_samples_that_lack_their_group_put_doubt_in_the_sentence():
+    samples = noise(0, 4)
+    samples.attributes["jar"][20:] = [None] * 160
+    result = analyze(samples, {"recipe": "random-forest", "validation": QUICK})
+    assert "Take care: some samples have no jar" in result.summary
+
+
+def test_two_unrelated_random_walks_do_not_predict_each_other():
+    walks = np.random.default_rng(0).normal(size=(300, 9)).cumsum(axis=0)
+    samples = Samples.from_matrix(walks[:, 1:], concentration=walks[:, 0].tolist())
+    times = [datetime(2024, 1, 1) + timedelta(minutes=i) for i in range(300)]
+    result = analyze(
+        replace(samples, times=times), {"analysis": "quantification", "validation": QUICK}
+    )
+    assert result.details["group"] == "stretch of time"
+    assert result.details["tone"] != "good"
+
+
+def test_a_day_attribute_that_follows_the_label_is_in_the_sentence(table):
+    values, labels = table()
+    samples = Samples.from_matrix(values, label=labels, day=[f"D{label}" for label in labels])
+    result = analyze(samples, {"recipe": "lda", "validation": QUICK})
+    assert result.summary.startswith("Odor cannot be told apart from the day")
+
+
+def test_a_bridged_gap_that_follows_the_label_is_reported():
+    curves = np.sin(np.arange(60) / 10)[:, None] + np.random.default_rng(0).normal(
+        0, 0.01, (40, 60, 3)
+    )
+    curves[::2, 15:50, 0] = np.nan
+    result = analyze(Samples.from_matrix(curves, label=[0, 1] * 20), {"validation": QUICK})
+    assert "missing-predicts-label" in finding_codes(result)
+    assert result.details["tone"] == "warning"
+
+
+def test_holding_out_one_specimen_proves_nothing():
+    holdout = {"scheme": "holdout", "by": "jar", "test": [0]}
+    result = analyze(noise(0, 4), {"recipe": "lda", "validation": holdout})
+    assert result.summary.startswith("No better than chance")
+    assert "one-group-tested" in finding_codes(result)

@@ -89,3 +89,26 @@ def test_compensating_for_humidity_recovers_what_it_hid():
 def test_a_target_that_is_not_a_number_is_refused_with_its_sample(samples):
     with pytest.raises(InputError, match="The sample 1 has label = a"):
         run(samples, "label")
+
+
+def test_guessing_knows_only_the_training_samples():
+    levels = np.arange(1, 21).repeat(3)
+    samples = Samples.from_matrix(np.random.default_rng(0).normal(size=(60, 4)), a=levels.tolist())
+    result = run(samples, validation={"scheme": "holdout", "by": "a", "test": [20]})
+    assert (result.metrics["mean_rmse"], result.metrics["r2"]) == (pytest.approx(10), None)
+    assert result.summary.startswith("No better than chance")
+
+
+def test_levels_stay_whole_even_when_replicates_are_split():
+    validation = {"scheme": "leave-one-level-out", "ignore_groups": True}
+    rows = run(dilution_series(), "concentration", validation=validation).rows("predictions")
+    assert len({row["fold"] for row in rows}) == len({row["true"] for row in rows})
+
+
+def test_nan_as_a_target_is_refused_and_an_absurd_reading_counts_as_missing():
+    samples = mixtures()
+    samples.blocks["array"].measurements[3].values[2] = 1e308
+    assert run(samples, recipe="auto").metrics["r2"] > 0.7
+    samples.attributes["a"][4] = "NaN"
+    with pytest.raises(InputError, match="The sample 5 has a = NaN"):
+        run(samples)

@@ -144,3 +144,8 @@ def test_the_blank_nearest_in_time_is_subtracted():
         for hour, role, value in runs
     )
     assert table(samples, corrections=["blank"]).ravel().tolist() == [0, 3, 7, 0]
+
+
+def test_an_aborted_recording_does_not_shorten_the_others():
+    whole = table(curves(one(SNIFF), one(SNIFF)))
+    assert table(curves(one(SNIFF), one(SNIFF), one(SNIFF[:3])))[:2] == pytest.approx(whole)

@@ -15,7 +15,7 @@ def by_repeat(metric, true, predicted):
 def test_class_scores_pool_each_repeat_and_then_average():
     random = np.random.default_rng(0)
     true, chances = random.choice(3, 40, p=[0.6, 0.3, 0.1])[ROWS], random.random((120, 3))
-    found = score(HeldOut(ROWS, REPEATS, ROWS % 5, true, chances), np.arange(40))
+    found = score(HeldOut(ROWS, REPEATS, ROWS % 5, true, chances, 0 * true), np.arange(40))
     predicted = chances.argmax(axis=1)
     assert found.value == pytest.approx(by_repeat(metrics.accuracy_score, true, predicted))
     assert found.fair == pytest.approx(by_repeat(metrics.balanced_accuracy_score, true, predicted))
@@ -25,7 +25,7 @@ def test_quantity_scores_pool_each_repeat_and_then_average():
     random = np.random.default_rng(0)
     true = random.normal(size=40)[ROWS]
     predicted = true + random.normal(size=120)
-    found = score(HeldOut(ROWS, REPEATS, ROWS % 5, true, predicted), np.arange(40))
+    found = score(HeldOut(ROWS, REPEATS, ROWS % 5, true, predicted, 0 * true), np.arange(40))
     assert found.value == pytest.approx(by_repeat(metrics.root_mean_squared_error, true, predicted))
     assert found.fair == pytest.approx(by_repeat(metrics.r2_score, true, predicted))
     assert found.low < found.value < found.high

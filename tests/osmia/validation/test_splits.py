@@ -71,3 +71,9 @@ def test_absurdly_many_splits_are_refused():
     rows = np.arange(50_000)
     with pytest.raises(InputError, match="limit"):
         make_splits(Validation(scheme="leave-one-out"), rows % 2, rows, [], 0)
+
+
+def test_groups_that_hold_a_rare_class_go_to_different_folds():
+    groups, y = np.arange(8).repeat(5), np.zeros(40, dtype=int)
+    y[[3, 4, 8, 9]] = 1
+    assert all(y[split.train].any() for split in make_splits(Validation(), y, groups, [], 0))
