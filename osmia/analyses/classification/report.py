@@ -3,6 +3,7 @@
 import numpy as np
 
 from osmia.analyses.supervised import sections
+from osmia.analyses.supervised.making import making_section
 from osmia.figures import classes as draw
 from osmia.figures.style import thinning_note
 from osmia.recipes.recipe import ClassificationRecipe
@@ -59,7 +60,7 @@ def report(result: Result) -> Report:
             Section("Which classes are told apart", [confusion, roc, *_score_plots(result)]),
             Section("How far to trust it", sections.trust_blocks(result, 0, MEASURE, majority)),
             Section("The numbers", tables),
-            sections.making_section(result, MEASURE),
+            making_section(result, MEASURE),
         ],
     )
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from osmia.analyses.supervised import sections
+from osmia.analyses.supervised.making import making_section
 from osmia.analyses.supervised.trials import COVERAGE
 from osmia.figures.quantities import agreement_plot, residual_plot
 from osmia.figures.style import thinning_note
@@ -46,7 +47,7 @@ def report(result: Result) -> Report:
             *sections.findings_section(result),
             *pictures,
             Section("The numbers", tables),
-            sections.making_section(result, MEASURE),
+            making_section(result, MEASURE),
         ],
     )
 

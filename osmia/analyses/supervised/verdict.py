@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from osmia.analyses.supervised.leaks import find_leaks
 from osmia.analyses.supervised.study import Study
 from osmia.analyses.supervised.tally import Tally
 from osmia.findings import Finding
+from osmia.health.timing import REMEASURE
 from osmia.report.blocks import Tone
 from osmia.validation.scores import Score
 
-# A control that reaches this share of the headline's skill could be most of the explanation.
-_TELLING_SHARE = 1 / 3
-_BETTER_STUDY = (
-    "Measure again in a random order, with every kind of sample on every day. "
-    "Osmia can draw up the run-order sheet."
-)
+_DOUBTS = {
+    "clean_air": "clean air alone",
+    "clean_air_raw": "the clean-air level alone",
+    "gaps": "the missing readings alone",
+    "ambient": "the room's readings alone",
+}
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,10 @@ class Verdict:
 
 def verdict(study: Study, tally: Tally, wording: Wording) -> Verdict:
     headline, claim = tally.scores["headline"], wording.claim
-    leaks, timing = _leaks(study, tally, wording), study.timing(wording.target)
+    leaks, timing = find_leaks(study, tally.scores, wording.reaches), study.timing(wording.target)
     findings = [*leaks.values(), *filter(None, [timing]), *_lone_group(study, tally)]
     # One cure serves them all, and is said once.
-    cured = [finding for finding in findings if finding.next_step == _BETTER_STUDY]
+    cured = [finding for finding in findings if finding.next_step == REMEASURE]
     findings = [replace(f, next_step="") if f in cured[1:] else f for f in findings]
     p = tally.permutation_p
     # With fewer than 19 shuffles, no result could reach 0.05.
@@ -66,13 +68,7 @@ def verdict(study: Study, tally: Tally, wording: Wording) -> Verdict:
     if "replicates-split" in codes:
         sentence = f"{_opening(claim)}, but replicates were split across folds, which inflates it."
         return Verdict(sentence, "serious", findings)
-    doubts = {
-        "clean_air": "clean air alone",
-        "clean_air_raw": "the clean-air level alone",
-        "gaps": "the pattern of missing readings alone",
-        "ambient": "the room's readings alone",
-    }
-    for role, subject in doubts.items():
+    for role, subject in _DOUBTS.items():
         if role in leaks and leaks[role].severity != "note":
             sentence = (
                 f"{_opening(claim)}. Take care: a model of {subject} "
@@ -95,64 +91,6 @@ def _lone_group(study: Study, tally: Tally) -> list[Finding]:
         return []
     message = f"Only one {study.group or 'sample'} was tested, which says little about the next."
     return [Finding("one-group-tested", message, "warning", "Hold out more.")]
-
-
-def _leaks(study: Study, tally: Tally, wording: Wording) -> dict[str, Finding]:
-    """A finding for each control that does better than guessing."""
-    scores, found = tally.scores, {}
-    beaten = {role: wording.reaches(s) for role, s in scores.items() if s.skill_low > 0}
-
-    def telling(role: str) -> bool:
-        return scores[role].skill >= _TELLING_SHARE * scores["headline"].skill
-
-    if "clean_air" in beaten:
-        # A detected phase may have caught the foot of a slow response, unless the level leaks too.
-        detected = [
-            s.clean_air_s for s in study.surveys if s.frame.baseline_s is None and s.clean_air_s
-        ]
-        sure = not detected or "clean_air_raw" in beaten
-        found["clean_air"] = Finding(
-            "clean-air-predicts-label",
-            f"Processed as the response is, the clean air before the odor {beaten['clean_air']}. "
-            "Drift or carry-over from earlier samples gives the answer away."
-            + "".join(
-                f" Clean air was detected for {seconds:.3g} s; if the odor arrives sooner, say so in "
-                "the array."
-                for seconds in detected[:1]
-            ),
-            "serious" if sure and telling("clean_air") else "warning",
-            _BETTER_STUDY,
-        )
-    if "clean_air_raw" in beaten:
-        # Only the processed control can show that the headline is free of it.
-        cleared = "clean_air" in scores and "clean_air" not in beaten
-        found["clean_air_raw"] = Finding(
-            "baseline-predicts-label",
-            f"Before any odor arrives, the sensors' level alone {beaten['clean_air_raw']}. "
-            + (
-                "Baseline correction takes that level out, and the corrected clean air is at "
-                "chance. A score that uses the absolute level is inflated."
-                if cleared
-                else "The level differs with the day or the order of measuring."
-            ),
-            "note" if cleared else "warning",
-            _BETTER_STUDY,
-        )
-    if "gaps" in beaten:
-        message = (
-            f"Knowing only which readings are missing, cut off or out of range {beaten['gaps']}."
-        )
-        step = "Exclude those samples, or the sensors that have gaps."
-        found["gaps"] = Finding("missing-predicts-label", message, "warning", step)
-    if "ambient" in beaten:
-        found["ambient"] = Finding(
-            "ambient-predicts-label",
-            f"A model of the ambient channels alone {beaten['ambient']}. The samples were measured "
-            "under different conditions, to which sensors respond too.",
-            "warning" if telling("ambient") else "note",
-            _BETTER_STUDY,
-        )
-    return found
 
 
 def _opening(claim: str) -> str:
