@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from apps.api.views import TeamViewSet
 from apps.datasets.models import Dataset
 from apps.downloads import download
+from apps.imports.completing import complete_layout
 from apps.imports.export import export_dataset
 from apps.imports.models import Import
 from apps.imports.originals import zip_originals
@@ -132,7 +133,8 @@ class DatasetImports(TeamViewSet):
         target = self.access.get(Dataset, dataset)
         with self._upload(FilesSerializer) as upload:
             layout = _layout(upload.fields.get("layout", ""))
-            seen = preview(upload.sources, layout or layout_for_dataset(target, upload.sources))
+            layout = layout or layout_for_dataset(target, upload.sources)
+            seen = preview(upload.sources, complete_layout(layout, upload.sources, target))
         return Response(seen.model_dump(mode="json"))
 
     @contextmanager

@@ -15,6 +15,7 @@ class Incoming:
     def __init__(self, upload: Import, reading: Reading) -> None:
         self._upload, self._reading = upload, reading
         self.excluded: set[str] = set()
+        self.files: set[str] = set()
         # Each array with the file that it first came in, by the array's name.
         self.arrays: dict[str, tuple[SensorArray, str]] = {}
         self.tables: dict[str, str] = {}
@@ -30,6 +31,7 @@ class Incoming:
                 self.arrays[record.array.name] = record.array, file
                 if self._upload.array:
                     check_fits(self._upload.array, record.array, file)
+            self.files.add(reading.current)
             key = self._key(record)
             if excluded:
                 self.excluded.add(key)

@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 from django.core.cache import cache
 
+from apps.imports.completing import complete_layout
 from apps.imports.drafts import rename_draft, set_layout
 from apps.imports.models import Import
 from apps.imports.originals import sources_of
@@ -34,7 +35,9 @@ def first_look(access: Access, draft: Import) -> None:
 def preview_draft(draft: Import, layout: dict[str, Any] | None = None) -> DraftPreview:
     """Under its own layout unless another is given. Kept a while, as every edit asks twice."""
     chosen = Layout.parse(draft.layout if layout is None else layout)
-    identity = orjson.dumps([draft.pk, draft.created_at, draft.arrived, chosen.to_json()])
+    identity = orjson.dumps(
+        [draft.pk, draft.created_at, draft.arrived, draft.array_id, chosen.to_json()]
+    )
     key = f"preview-{hashlib.sha256(identity).hexdigest()}"
     if (seen := cache.get(key)) is None:
         seen = _look(draft, chosen)
@@ -44,6 +47,7 @@ def preview_draft(draft: Import, layout: dict[str, Any] | None = None) -> DraftP
 
 def _look(draft: Import, layout: Layout) -> DraftPreview:
     sources = sources_of(draft)
+    layout = complete_layout(layout, sources, draft.dataset, draft.array)
     seen = DraftPreview.model_construct(**vars(preview(sources, layout)))
     seen.keys = [sample.key for sample in seen.first_samples]
     if seen.error:

@@ -8,11 +8,12 @@ from apps.arrays.models import Array
 from apps.datasets.batches import BatchWriter
 from apps.datasets.datasets import update_dataset
 from apps.datasets.models import Dataset
-from apps.imports.fitting import unrelated_error
+from apps.imports.completing import complete_layout
+from apps.imports.fitting import check_left_out, unrelated_error
 from apps.imports.incoming import Incoming
 from apps.imports.models import Import
 from apps.imports.originals import sources_of
-from apps.imports.outcome import Outcome, unmatched_keys
+from apps.imports.outcome import Outcome, findings_for_runs, unmatched_keys
 from apps.imports.remembering import layout_for_dataset
 from apps.imports.starting import KIND
 from apps.imports.tidying import discard_abandoned
@@ -46,7 +47,8 @@ def _begin_reading(upload: Import) -> Reading:
     sources = sources_of(upload)
     if upload.layout is None:
         upload.layout = layout_for_dataset(upload.dataset, sources).to_json()
-    return Reading(sources, Layout.parse(upload.layout))
+    layout = complete_layout(Layout.parse(upload.layout), sources, upload.dataset, upload.array)
+    return Reading(sources, layout)
 
 
 def _store(attempt: Attempt, upload: Import, reading: Reading) -> None:
@@ -58,10 +60,14 @@ def _store(attempt: Attempt, upload: Import, reading: Reading) -> None:
         writer.write(_reported(attempt, incoming, reading), incoming.excluded)
         if arrays_before and not (upload.unrelated or upload.array):
             _check_belongs(arrays_before, incoming, writer)
+        known = [upload.array] if upload.array else arrays_before
+        check_left_out(known, reading, incoming.files, Layout.parse(upload.layout))
         outcome = Outcome.of(reading).model_copy(update=asdict(writer.counts))
         with attempt.succeeding():
             writer.publish(
-                group=reading.group, simulated=reading.simulated, findings=reading.findings
+                group=reading.group,
+                simulated=reading.simulated,
+                findings=findings_for_runs(reading),
             )
             if reading.archive and not arrays_before:
                 _describe(attempt, dataset, reading.archive.header)

@@ -13,7 +13,9 @@ from apps.datasets.selection import Selection, attribute_counts, samples_of
 from apps.imports.starting import import_files, reopen_import, start_import
 from apps.jobs import attempts
 from apps.jobs.queue import cancel_job
-from tests.fixtures.uploads import NOSE, TONGUE, curve, recordings, run_imports, sources
+from apps.runs.snapshots import load_snapshot, take_snapshot
+from osmia.readers import read
+from tests.fixtures.uploads import NOSE, TONGUE, curve, recordings, run_imports, save, sources
 
 UNKEYED = b"label,MQ2,MQ3\nair,0.5,0.25\nair,0.5,0.25\nmint,1.5,2.75\n"
 
@@ -168,3 +170,21 @@ def test_an_import_cancelled_half_way_stores_nothing_and_can_be_started_again(
 def test_the_dataset_takes_the_replicate_attribute(bring, empty, layout, group):
     bring(recordings(), {"path": "{label}/{bottle}_{}.csv", **layout})
     assert empty.group == group
+
+
+def test_a_run_hears_of_damaged_files_as_the_command_line_does(bring, empty, tmp_path):
+    files = recordings() | {"mint/cut.csv": curve(50).rsplit(b",", 1)[0], "rose/none.csv": b""}
+    bring(files)
+    findings = load_snapshot(take_snapshot(empty)).findings
+    assert [finding.code for finding in findings].count("file-problem") == 2
+    assert findings == read(save(files, tmp_path)).findings
+
+
+def test_one_file_that_does_not_fit_the_datasets_array_stops_them_all(bring, empty):
+    bring(recordings())
+    more = {f"new_{path}": data for path, data in recordings(1).items()}
+    refused = bring(more | {"new_mint/short.csv": curve(50, ("MQ2", "MQ3"))})
+    assert "new_mint/short.csv: The recording does not fit" in refused.job.error
+    assert "lacks MQ7" in refused.job.error
+    assert empty.sample_count == 8
+    assert bring(more | {"new_mint/none.csv": b""}).outcome["samples"] == 8
