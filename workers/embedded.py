@@ -22,7 +22,8 @@ def worker_and_scheduler() -> Iterator[None]:
     )
     working = threading.Thread(target=worker.start, name="worker", daemon=True)
     working.start()
-    EmbeddedService(app, thread=True).start()
+    # Left to itself, this service ignores the setting and keeps files in the current folder.
+    EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()
     try:
         yield
     finally:

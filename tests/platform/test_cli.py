@@ -94,6 +94,7 @@ def test_an_empty_home_gets_a_login_that_can_be_reset(tmp_path):
         stack.worker.send_signal(signal.SIGINT)
         assert stack.worker.wait(30) == 0
     assert "Traceback" not in stack.output
+    assert {path.name for path in tmp_path.iterdir()} == {"home", "output.log"}
 
 
 def test_the_migrations_match_the_models(db):
