@@ -25,6 +25,7 @@ def test_from_a_folder_of_recordings_to_a_link_and_its_revocation(stack, real_da
     local = stack.osmia("analyze", real_data / "coffee", "--spec", json.dumps(spec), "--json")
     predictions = api.get(f"runs/{run}/predictions/?page_size=1000").json()["results"]
     assert finished["metrics"] == json.loads(local)["metrics"]
+    assert finished["findings"] == json.loads(local)["findings"]
     assert predictions == json.loads(local)["predictions"]
 
     share = api.post(f"runs/{run}/shares/", json={}).json()

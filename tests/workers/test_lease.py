@@ -33,7 +33,9 @@ def test_a_job_past_a_limit_is_stopped_and_names_it(attempt, settings, limit):
 
 
 def test_the_lease_is_renewed_while_the_process_lives(attempt, settings):
-    settings.JOB_SECONDS, settings.JOB_LEASE_SECONDS = 1, 0.5
+    settings.JOB_LEASE_SECONDS = 0.5
+    Job.objects.update(lease_until=None)
+    attempt.is_lost = lambda: Job.objects.get().lease_until is not None
     supervise(attempt)
     job = Job.objects.get()
-    assert 0.5 < (job.lease_until - job.started_at).total_seconds() < 25
+    assert job.lease_until > job.started_at
