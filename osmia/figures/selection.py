@@ -23,7 +23,12 @@ Rows = Sequence[Mapping[str, Any]]
 MOST_BARS = 40
 _MOST_NAMED = 60
 _THIRDS = ("top third", "middle third", "bottom third")
-_SEARCH_COLOURS = (ACCENT, PALETTE[1], PALETTE[2])
+# Dashes let one line show through another: with two classes, the criteria choose alike.
+_LINES: tuple[Plot, ...] = (
+    {"color": ACCENT, "width": 3},
+    {"color": PALETTE[1], "dash": "dash"},
+    {"color": PALETTE[2], "dash": "dot"},
+)
 _LEGEND_ABOVE = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
 _AXES: dict[str, Plot] = {
     "accuracy": {"title": "Accuracy", "tickformat": ".0%", "range": [0, 1.05]},
@@ -81,15 +86,14 @@ def path_plot(rows: Rows, key: str, x_title: str, outer: Mapping[str, float] | N
     """A line for each `search` through its `key` by `size`, with its `outer` estimate beside it."""
     traces = []
     spec = ".1%" if key == "accuracy" else ".4g"
-    for search, colour in zip(
-        dict.fromkeys(r["search"] for r in rows), _SEARCH_COLOURS, strict=False
-    ):
+    for search, stroke in zip(dict.fromkeys(r["search"] for r in rows), _LINES, strict=False):
+        colour = stroke["color"]
         own = [row for row in rows if row["search"] == search]
         kept = next(row for row in own if row["kept"])
         shared = {"type": "scatter", "name": search, "legendgroup": search}
         shared["hovertemplate"] = f"%{{x}}: %{{y:{spec}}}<extra></extra>"
         line = {"x": [row["size"] for row in own], "y": [row[key] for row in own]}
-        style = {"mode": "lines+markers", "line": {"color": colour}, "marker": {"size": 5}}
+        style = {"mode": "lines+markers", "line": stroke, "marker": {"size": 5}}
         traces.append(shared | line | style)
         marks = {"circle-open": kept[key]} | ({"diamond": outer[search]} if outer else {})
         marker = {

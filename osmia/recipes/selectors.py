@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, field_validator
 
 from osmia.findings import counted, name_some
 from osmia.recipes.classifiers import SVM, Classifier
@@ -75,7 +75,7 @@ class PercentileSelection(Selection):
         description="Bounded keeps one far class from outweighing the close ones.",
         json_schema_extra=hints(choices=_CRITERIA),
     )
-    top_percent: Annotated[Positives, Field(max_length=5)] = Field(
+    top_percent: Positives = Field(
         (33.3,),
         title="Candidates (top % of each array)",
         description="Of several, the one that does best in the training samples is used.",
@@ -87,6 +87,13 @@ class PercentileSelection(Selection):
         "lda", title="Accuracy by", json_schema_extra=hints(choices=_MODELS)
     )
 
+    @field_validator("top_percent")
+    @classmethod
+    def _within_the_ranking(cls, percents: tuple[float, ...]) -> tuple[float, ...]:
+        if max(percents) > 100:
+            raise ValueError("A band holds at most 100 % of the features.")
+        return percents
+
     def of_all_sensors(self) -> Selection:
         return super().of_all_sensors().model_copy(update={"top_percent": (100.0,)})
 
@@ -97,7 +104,7 @@ class PercentileSelection(Selection):
     def _selector(self, shape: tuple[int, ...], origins: Origins | None, seed: int) -> Selector:
         return PercentileForwardSelector(
             self.criterion,
-            band=[min(percent / 100, 1) for percent in self.top_percent],
+            band=[percent / 100 for percent in self.top_percent],
             order=self.order,
             model=self.judge,
             arrays=origins.arrays if origins else None,

@@ -74,7 +74,7 @@ def _gain_table(rows: list[dict[str, Any]]) -> Table:
         ],
     }
     formats = dict.fromkeys(("Gain", "95 % from", "95 % to"), "+.1%")
-    caption = "Errors compared sample by sample, allowing for replicates."
+    caption = "Errors compared sample by sample, allowing for replicates. Each row is its own test."
     formats |= {"Its accuracy": ".1%", "p": ".2g"}
     return Table("gains", "What the fused model gains", columns, formats, caption)
 

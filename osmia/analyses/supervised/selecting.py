@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from osmia.analyses.supervised.spec import StudySpec
+from osmia.analyses.supervised.spec import Permutations, StudySpec
 from osmia.recipes.classifiers import LDA, Classifier
 from osmia.recipes.recipe import ClassificationRecipe
 from osmia.recipes.steps import Standardise, Step
@@ -23,13 +23,7 @@ class SelectingSpec(StudySpec):
     )
     features: Features = Field(Features(baseline="automatic"), title="Features to choose from")
     model: Classifier = Field(LDA(), title="Classifier")
-    permutations: int = Field(
-        0,
-        ge=0,
-        le=999,
-        title="Permutation test",
-        description="How often to repeat the run with shuffled labels. 99 is usual.",
-    )
+    permutations: Permutations = 0
 
     @property
     def targets(self) -> tuple[str, ...]:

@@ -13,6 +13,16 @@ from osmia.settings import hints
 from osmia.signals.features import CORRECTIONS, Correction, TimeWindow
 from osmia.validation.schemes import Validation
 
+Permutations = Annotated[
+    int,
+    Field(
+        ge=0,
+        le=999,
+        title="Permutation test",
+        description="How often to repeat the run with shuffled labels. 99 is usual.",
+    ),
+]
+
 
 def named_or_spelled_out(presets: Mapping[str, Preset], recipe: type[Recipe]) -> Any:
     """The type of a field that takes a preset's name or a whole recipe."""
@@ -79,13 +89,7 @@ class SupervisedSpec(StudySpec):
     windows: tuple[TimeWindow, ...] = Field(
         (), max_length=8, title="Windows", description="Each recipe is tried on each window."
     )
-    permutations: int = Field(
-        0,
-        ge=0,
-        le=999,
-        title="Permutation test",
-        description="How often to repeat the run with shuffled labels. 99 is usual.",
-    )
+    permutations: Permutations = 0
 
     @property
     def subject(self) -> str:

@@ -164,6 +164,11 @@ def test_threads_do_not_change_the_result():
     assert one.tables == two.tables
 
 
+def test_a_band_past_the_whole_ranking_is_refused(samples):
+    with pytest.raises(InputError, match="at most 100 %"):
+        select(samples, selector={"step": "percentile", "top_percent": 120})
+
+
 def test_an_unknown_sensor_is_refused(samples):
     with pytest.raises(InputError, match="no sensor W9"):
         select(samples, features={"sensors": ["W9"]})
