@@ -84,8 +84,7 @@ class Assembly:
             self.keys.compare(key, attributes, table, draft.line)
             self.arrays[array.name] = array
             time = self._on_one_clock(draft.time)
-            role = _ROLES.get(attributes.get("role", "").casefold(), "sample")
-            yield Record(key, array, draft.measurement, attributes, time, role)
+            yield Record(key, array, draft.measurement, attributes, time, _role(attributes))
 
     def _origin(self, table: Table) -> dict[str, str]:
         """The file and the sheet as attributes, where they tell samples apart."""
@@ -103,3 +102,8 @@ class Assembly:
         if self._aware is None:
             self._aware = time.tzinfo is not None
         return time.replace(tzinfo=UTC if self._aware else None)
+
+
+def _role(attributes: Mapping[str, str]) -> Role:
+    said = next((value for name, value in attributes.items() if name.casefold() == "role"), "")
+    return _ROLES.get(said.casefold(), "sample")

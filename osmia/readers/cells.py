@@ -69,21 +69,26 @@ class Cells:
         return [self.text(row, column) for column in range(self.width)]
 
     def column(self, column: Place) -> list[str]:
-        """As typed, except that a column of numbers gets decimal points and no thousands marks."""
+        """As typed, except that a column of numbers has decimal points, and no NaN or grouping."""
         kinds = self.kinds[:, column]
         texts = [spell(self.source, span) for span in self.spans[:, column].tolist()]
         if np.count_nonzero(kinds >= WHOLE) > np.count_nonzero(kinds == TEXT):
             for row in np.flatnonzero(np.isin(kinds, (COMMA, UNSURE_COMMA, RESPELLED))):
                 texts[row] = as_text(float(self.values[row, column]))
+            for row in np.flatnonzero(kinds == MISSING):
+                texts[row] = ""
         return texts
 
 
 def spell(source: bytes, span: int) -> str:
-    start = span >> 32
-    text = source[start : span & 0xFFFFFFFF].decode(errors="replace")
-    if source[start - 1 : start] == b'"':
+    text = source[span >> 32 : span & 0xFFFFFFFF].decode(errors="replace")
+    if '""' in text and is_quoted(source, span):
         text = text.replace('""', '"')
     return unicodedata.normalize("NFC", text.replace("\0", "")).strip()
+
+
+def is_quoted(source: bytes, span: int) -> bool:
+    return source.endswith(b'"', 0, span >> 32)
 
 
 def check_size(path: str, rows: int, columns: int) -> None:

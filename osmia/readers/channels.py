@@ -1,12 +1,13 @@
 """A table's readings in its array's order, with what cannot be a reading named and set aside."""
 
+import math
+
 import numpy as np
-from numba import njit
 
 from osmia.readers.layout import Layout
 from osmia.readers.plans import Plan
 from osmia.readers.problems import Log
-from osmia.readers.scanner import TEXT
+from osmia.readers.scanner import EMPTY, TEXT
 from osmia.readers.table import Table
 from osmia.readers.vocabulary import is_missing_word
 
@@ -27,8 +28,9 @@ class Channels:
         self._lively: set[str] = set()
 
     def learn(self, table: Table, plan: Plan) -> None:
-        values = np.ascontiguousarray(table.cells.values[:500])
-        busy = _runs(values)[2] > 0.8 * len(values)
+        values = table.cells.values[:500]
+        changes = (values[1:] != values[:-1]) & ~np.isnan(values[1:])
+        busy = changes.sum(axis=0) + 1 > 0.8 * len(values)
         self._lively.update(plan.names[place] for place in np.flatnonzero(busy))
 
     def values(self, table: Table, plan: Plan) -> np.ndarray:
@@ -37,23 +39,21 @@ class Channels:
         values = table.cells.values
         if places != list(range(table.cells.width)) or not values.flags.c_contiguous:
             values = values.take(places, axis=1)
-        if (table.cells.kinds == TEXT).any():
+        if table.cells.kinds.min() <= TEXT:
             self._read_words(table, plan, values)
+            self._note_gaps(table, plan)
         if None in plan.channels:
             values[:, [place is None for place in plan.channels]] = np.nan
         for code in self._missing_numbers:
             values[values == code] = np.nan
-        starts, lengths, changes, largest = _runs(values)
-        if largest >= 2**31 - 1 and (faulty := np.isin(values, _OVERFLOWS)).any():
+        if (abs(values) >= 2**31 - 1).any() and (faulty := np.isin(values, _OVERFLOWS)).any():
             self._report(table, plan, faulty, "is an overflow, not a reading")
             values[faulty] = np.nan
-        for channel in np.flatnonzero(
-            (lengths >= max(_SHORTEST_STUCK, len(values) / 5)) | (changes == 0)
-        ):
+        shortest = max(_SHORTEST_STUCK, math.ceil(len(values) / 5))
+        for channel in _suspects(values, shortest):
             place = plan.channels[channel]
             if place is not None and plan.guesses[place].role == "sensor":
-                run = int(starts[channel]), int(lengths[channel]), int(changes[channel])
-                self._check_stuck(table, place, plan.names[place], *run)
+                self._check_stuck(table, place, plan.names[place], values[:, channel], shortest)
         return values
 
     def _read_words(self, table: Table, plan: Plan, values: np.ndarray) -> None:
@@ -67,6 +67,19 @@ class Channels:
         if faulty.any():
             self._report(table, plan, faulty, "is not a number")
 
+    def _note_gaps(self, table: Table, plan: Plan) -> None:
+        """A workbook's formula errors arrive as empty cells."""
+        places = plan.places("sensor")
+        empty = (table.cells.kinds == EMPTY)[:, places]
+        if (gaps := empty & ~empty.all(axis=0)).any():
+            row, channel = divmod(int(gaps.argmax()), len(places))
+            self._log.find(
+                "empty-cells",
+                "Cells that are empty or hold a formula error were read as missing, such as "
+                f"{plan.names[places[channel]]} in {table.title}, "
+                f"line {table.line(row, places[channel])}.",
+            )
+
     def _report(self, table: Table, plan: Plan, faulty: np.ndarray, fault: str) -> None:
         for channel in np.flatnonzero(faulty.any(axis=0))[:5]:
             rows, place = np.flatnonzero(faulty[:, channel]), plan.channels[channel] or 0
@@ -77,11 +90,13 @@ class Channels:
             self._log.problem(table.title, table.line(rows[0], place), message, len(rows))
 
     def _check_stuck(
-        self, table: Table, place: int, name: str, start: int, length: int, changes: int
+        self, table: Table, place: int, name: str, readings: np.ndarray, shortest: int
     ) -> None:
         """A coarse converter also repeats itself, so only an otherwise busy channel counts."""
-        rows = len(table.cells)
-        if not changes:
+        starts = np.flatnonzero(np.r_[True, readings[1:] != readings[:-1]])
+        lengths, rows = np.diff(starts, append=len(readings)), len(readings)
+        start, length = int(starts[lengths.argmax()]), int(lengths.max())
+        if not (changes := int((~np.isnan(readings[starts])).sum())):
             message = f"Channel {name} has no readings in some files, such as {table.title}."
             self._log.find("empty-channel", message, severity="note", about=name)
             return
@@ -93,7 +108,7 @@ class Channels:
                 and changes > 0.8 * (rows - length)
                 and (start > 0 or name in self._lively)
             )
-        if stuck:
+        if stuck and length >= shortest:
             value = table.cells.text(start, place)
             message = f"Channel {name} is stuck at {value} for {length:,} readings. They were kept."
             self._log.problem(table.title, table.line(start, place), message)
@@ -106,24 +121,9 @@ def _number(code: str) -> float:
         return np.nan
 
 
-@njit(cache=True, nogil=True)
-def _runs(values: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
-    """Each channel's longest run of one value (start, length) and its changes; the top size."""
-    rows, channels = values.shape
-    starts, lengths, changes = np.zeros((3, channels), np.int64)
-    largest = 0.0
-    for channel in range(channels):
-        since = end = longest = changed = 0
-        before = np.nan
-        for row in range(rows):
-            value = values[row, channel]
-            differs = value != before
-            since = 1 if differs else since + 1
-            changed += differs and value == value
-            if since > longest:
-                longest, end = since, row
-            if abs(value) > largest:
-                largest = abs(value)
-            before = value
-        starts[channel], lengths[channel], changes[channel] = end + 1 - longest, longest, changed
-    return starts, lengths, changes, largest
+def _suspects(values: np.ndarray, length: int) -> np.ndarray:
+    """The channels that may be empty, or hold one value for so long, from a glance at each."""
+    probes = values[:: length // 5]
+    same = probes[1:] == probes[:-1]
+    stuck = same[:-3] & same[1:-2] & same[2:-1] & same[3:]
+    return np.flatnonzero(stuck.any(axis=0) | np.isnan(values[0]))

@@ -15,8 +15,9 @@ _DATE = re.compile(
     r"(?<![\d.:])(\d{4}[-/.]\d\d?[-/.]\d\d?|(\d\d?)(?:([-/])(\d\d?)[-/](?:\d{4}|\d\d)|\.\d\d?\.\d{4})"
     r"|\d\d?[-. ]+[^\W\d]{3,9}[-., ]+\d{2,4}|[^\W\d]{3,9}\.? \d\d?,? \d{4})(?!\d)"
 )
+_MINUTES = re.compile(r"(\d+):([0-5]\d(?:[.,]\d+)?)")
 _OTHER_DAY = re.compile(r"export|print|generated|version|firmware|build|calibrat|expir", re.I)
-_SHORT_DATE = re.compile(r"^(\d\d?\.\d\d?\.)(\d\d)(?= +\d)")
+_SHORT_DATE = re.compile(r"(\d\d?\.\d\d?\.)\d\d +\d")
 _HOUR = re.compile(
     r"(?<!\d)(\d\d?)(?::(\d\d?)(?::(\d\d?(?:[.,]\d+)?))?|\.(\d\d)\.(\d\d))\s*([ap]m)?"
     r"\s*(z|utc|[+-]\d\d:?\d\d)?",
@@ -43,6 +44,21 @@ class Times:
         return cls(numbers * unit_s)
 
     @classmethod
+    def of_minutes(cls, texts: Sequence[str]) -> "Times | None":
+        """A stopwatch's 01:30, unless it could as well be hours and minutes of a day."""
+        found = [_MINUTES.fullmatch(text) for text in texts]
+        seconds = np.array(
+            [60 * int(f[1]) + float(f[2].replace(",", ".")) if f else np.nan for f in found]
+        )
+        known = seconds[~np.isnan(seconds)]
+        if 2 * len(known) <= len(texts):
+            return None
+        if known[0] > 1 and known.max() <= 24 * 60 and not (known % 1).any():
+            return None
+        seconds[~np.isnan(seconds)] = np.unwrap(known, period=3600)
+        return cls(seconds)
+
+    @classmethod
     def of_texts(cls, texts: Sequence[str], day_first: bool | None) -> "Times":
         """If nothing says whether 01/02 is in January, the times are left `undecided`."""
         day_first = day_order(texts) if day_first is None else day_first
@@ -66,6 +82,22 @@ class Times:
         return moment.replace(tzinfo=UTC) if self.aware else moment
 
 
+def are_day_counts(numbers: np.ndarray, named_date: bool) -> bool:
+    """A spreadsheet's dates from 2000 to 2060. Seconds can be as large, but step further."""
+    known = numbers[np.isfinite(numbers)]
+    if not len(known) or known.min() < 36_526 or known.max() > 58_441:
+        return False
+    steps = np.diff(np.unique(known))
+    return named_date or (len(steps) > 0 and bool(np.median(steps) < 9e-4))
+
+
+def spell_day_count(days: float) -> str:
+    if not np.isfinite(days):
+        return ""
+    moment = datetime(1899, 12, 30) + timedelta(seconds=round(days * _DAY, 3))
+    return moment.isoformat(" ")
+
+
 def day_order(texts: Iterable[str]) -> bool | None:
     """Whether the day comes first, going by the first date that can be read only one way."""
     for text in texts:
@@ -82,11 +114,13 @@ def lead_time(lead: Iterable[tuple[int, str]], day_first: bool | None) -> Times:
 
 def is_time(text: str) -> bool:
     """A date, an hour or both, and nothing else."""
-    return bool(text) and not _HOUR.sub("", _DATE.sub("", _full_year(text))).strip(" T,")
+    rest = _HOUR.sub("", _DATE.sub("", _full_year(text))).strip(" T,")
+    return bool(text) and (not rest or bool(_MINUTES.fullmatch(text)))
 
 
 def _full_year(text: str) -> str:
-    return _SHORT_DATE.sub(r"\g<1>20\2", text)
+    short = _SHORT_DATE.match(text)
+    return f"{short[1]}20{text[short.end(1) :]}" if short else text
 
 
 def _is_ambiguous(text: str) -> bool:

@@ -67,9 +67,12 @@ def curves(
     table: Table, plan: Plan, values: np.ndarray, layout: Layout, log: Log
 ) -> Iterator[Draft]:
     times = row_times(table, plan, layout, log)
+    started = None if times and times.dated else start_time(table, layout, log)
+    if times and len(values) > 1 and (times.seconds == times.seconds[0]).all():
+        # One date on every row says when the recording was made, but not how fast.
+        started, times = times.moment(0) or started, None
     rate = None if times else layout.rate_hz or table.rate_hz or _assumed_rate(log)
     clock = times or Times(np.arange(len(values)) / (rate or 1))
-    started = None if clock.dated else start_time(table, layout, log)
     columns = {
         plan.names[place]: np.array(table.cells.column(place), object) for place in plan.attributes
     }
@@ -160,7 +163,8 @@ def _describe(
                 "attribute-changes",
                 f"{name} changes within a recording ({name_some(values)} in {table.title}); "
                 "its most frequent value was taken.",
-                "If each stretch is a sample, make it the phase and cut at every change.",
+                "If each row is a sample, choose the kind vector. If each stretch is, "
+                "make the column the phase and cut at every change.",
                 about=name,
             )
     return attributes

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from osmia.readers.cells import Place
+from osmia.readers.cells import Place, is_quoted
 from osmia.readers.grid import Grid
 from osmia.readers.scanner import TEXT
-from osmia.readers.vocabulary import is_missing_word, is_role_word
+from osmia.readers.vocabulary import is_missing_word, is_role_word, meaning
 
 _MOST_LEAD_ROWS = 300
 _UNIT = re.compile(
@@ -62,6 +62,19 @@ def units_below(grid: Grid, header: int | None, first: int) -> tuple[list[str], 
     if header is None or first >= len(grid.cells) - 1 or not _is_units(grid, first):
         return [], first
     return [text.strip("[]()")[:40] for text in grid.cells.row(first)], first + 1
+
+
+def has_row_names(grid: Grid, header: int, first: int) -> bool:
+    """R gives its row names no heading, so each name stands one cell left of its column."""
+    cells, widths = grid.cells.take(slice(first, first + 50)), grid.widths[first : first + 50]
+    if len(cells) < 2 or (widths != grid.widths[header] + 1).any():
+        return False
+    if not cells.kinds[:, widths[0] - 1].any():
+        return False
+    if is_quoted(cells.source, int(cells.spans[0, 0])):
+        return len(set(cells.column(0))) == len(cells)
+    counts = (np.diff(cells.values[:, 0]) == 1).all()
+    return bool(counts) and meaning(grid.cells.text(header, 0)) in (None, "sensor")
 
 
 def _fitness(grid: Grid, row: Place) -> tuple[int, int]:

@@ -22,6 +22,7 @@ class Labels:
             name: {plain_code(code): value for code, value in codes.items()} | codes
             for name, codes in layout.map.items()
         }
+        self._missing = set(map(plain_code, layout.missing))
         self._spellings: dict[str, dict[str, str]] = defaultdict(dict)
         self._merged: dict[str, dict[str, str]] = defaultdict(dict)
         self._undescribed: dict[str, list[str]] = defaultdict(list)
@@ -54,10 +55,7 @@ class Labels:
             given = (row or {}) | given
         given = {name: value for name, value in defaults.items() if value} | given
         self._seen.update(given)
-        missing = self._layout.missing
-        settled = {
-            name: self._settle(name, v.strip()) for name, v in given.items() if v not in missing
-        }
+        settled = {name: self._settle(name, value.strip()) for name, value in given.items()}
         return {name: value for name, value in settled.items() if value}
 
     def finish(self) -> None:
@@ -83,6 +81,8 @@ class Labels:
             self._log.find("side-table-gaps", message, "Add their rows to it.", about=title)
 
     def _settle(self, name: str, value: str) -> str:
+        if self._missing and plain_code(value) in self._missing:
+            return ""
         if codes := self._maps.get(name):
             self.codes[name][value] += 1
             value = codes.get(value, codes.get(plain_code(value), value))

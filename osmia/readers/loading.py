@@ -1,27 +1,19 @@
 """From a source to its tables, whatever the format."""
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from functools import partial
 
 from xxhash import xxh3_128_hexdigest
 
 from osmia import limits
 from osmia.errors import InputError
 from osmia.readers.file import File
-from osmia.readers.formats import COMPANIONS, FORMATS
+from osmia.readers.formats import FORMATS
 from osmia.readers.layout import Layout
 from osmia.readers.problems import DamagedError, Log
-from osmia.readers.sources import Source
+from osmia.readers.sources import COMPANIONS, Source
 from osmia.readers.table import Table, column_names
-
-_THREADS = min(os.cpu_count() or 1, 4)
-# Sizes in bytes. Handing over a smaller file costs more than it saves; larger ones fill memory.
-_WORTH_A_THREAD = range(2**16, 2**23)
 
 
 @dataclass
@@ -56,45 +48,23 @@ class Loader:
 
     def peek(self, source: Source, layout: Layout) -> Loaded:
         """Loads a file ahead of its turn, and keeps it until then."""
-        loaded = self._fetch(source, layout)()
+        loaded = self.load(source, layout)
         self._kept[source] = layout, loaded
         return loaded
 
-    def stream(self, sources: Iterable[Source], layout: Layout) -> Iterator[tuple[Source, Loaded]]:
-        """In order, while threads parse the next few. Sources are opened on this thread only."""
-        waiting: deque[tuple[Source, Callable[[], Loaded]]] = deque()
-        with ThreadPoolExecutor(_THREADS) as pool:
-            for source in sources:
-                load = self._fetch(source, layout)
-                waiting.append(
-                    (source, pool.submit(load).result if source.size in _WORTH_A_THREAD else load)
-                )
-                while len(waiting) > (2 * _THREADS if source.size < _WORTH_A_THREAD.stop else 0):
-                    first, load = waiting.popleft()
-                    yield first, load()
-            yield from ((source, load()) for source, load in waiting)
-
-    def _fetch(self, source: Source, layout: Layout) -> Callable[[], Loaded]:
-        """Reads the bytes now, and returns the work of parsing them."""
+    def load(self, source: Source, layout: Layout) -> Loaded:
         kept = self._kept.pop(source, None)
         if kept and kept[0] == layout:
-            return lambda: kept[1]
+            return kept[1]
         log = Log()
         try:
             beside = self._companions.get(source.stem + source.suffix)
             companion = File(beside, beside.read(), layout, log) if beside else None
-            return partial(_parse, File(source, source.read(), layout, log, companion))
+            file = File(source, source.read(), layout, log, companion)
+            return Loaded(xxh3_128_hexdigest(file.data), _tables(file), log)
         except DamagedError as error:
-            log.problem(source.path, None, str(error))
-            return partial(Loaded, "", [], log)
-
-
-def _parse(file: File) -> Loaded:
-    try:
-        return Loaded(xxh3_128_hexdigest(file.data), _tables(file), file.log)
-    except DamagedError as error:
-        file.log.problem(file.path, error.line, str(error))
-        return Loaded("", [], file.log)
+            log.problem(source.path, error.line, str(error))
+            return Loaded("", [], log)
 
 
 def _tables(file: File) -> list[Table]:

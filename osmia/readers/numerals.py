@@ -4,12 +4,13 @@ import re
 import unicodedata
 
 import numpy as np
+import polars as pl
 
 from osmia.errors import InputError
 from osmia.readers import scanner as kind
 from osmia.readers.cells import Cells, spell
 
-_PLAIN = re.compile(rb"[+-]?[0-9]+\.?[0-9]*([eE][+-]?[0-9]+)?")
+_BATCH = 2**16
 _WRITTEN = {
     mark: re.compile(
         rf"[+-]?(\d+|[1-9]\d{{0,2}}([{other} '’]\d{{3}})+)([{mark}]\d+)?([eE][+-]?\d+)?", re.A
@@ -31,6 +32,7 @@ def settle_numbers(
     """Finishes the scanner's numbers in place. Returns a cell whose mark had to be assumed."""
     points, commas = counts[kind.POINT], counts[kind.COMMA]
     if counts[kind.UNREAD]:
+        points += _read_long(cells)
         more_points, more_commas = _read_the_rest(cells)
         points, commas = points + more_points, commas + more_commas
     elif not counts[kind.UNSURE_POINT] + counts[kind.UNSURE_COMMA]:
@@ -49,16 +51,27 @@ def settle_numbers(
     return None
 
 
+def _read_long(cells: Cells) -> int:
+    """Reads numbers with too many digits for the scanner, and counts those with a point."""
+    rows, columns = np.nonzero(cells.kinds == kind.UNREAD)
+    source, points = cells.source, 0
+    for start in range(0, len(rows), _BATCH):
+        batch = rows[start : start + _BATCH], columns[start : start + _BATCH]
+        spans = cells.spans[batch]
+        ends = zip((spans >> 32).tolist(), (spans & 0xFFFFFFFF).tolist(), strict=True)
+        texts = pl.Series([source[first:last] for first, last in ends]).cast(pl.String)
+        values = texts.cast(pl.Float64, strict=False)
+        cells.values[batch] = values.to_numpy()
+        cells.kinds[batch] = np.where(values.is_null(), kind.UNREAD, kind.POINT)
+        points += int((values.is_not_null() & texts.str.contains(".", literal=True)).sum())
+    return points
+
+
 def _read_the_rest(cells: Cells) -> tuple[int, int]:
-    """Reads long and grouped numbers, and counts those that prove each decimal mark."""
+    """Reads grouped and typeset numbers, and counts those that prove each decimal mark."""
     unread = cells.kinds == kind.UNREAD
     values, kinds, proofs = [], [], {".": 0, ",": 0}
     for span in cells.spans[unread].tolist():
-        if _PLAIN.fullmatch(typed := cells.source[span >> 32 : span & 0xFFFFFFFF]):
-            values.append(float(typed))
-            kinds.append(kind.POINT)
-            proofs["."] += b"." in typed
-            continue
         text = unicodedata.normalize("NFKC", spell(cells.source, span)).replace("−", "-")
         text = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", text)
         marks = [mark for mark, shape in _WRITTEN.items() if shape.fullmatch(text)]

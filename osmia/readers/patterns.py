@@ -10,6 +10,8 @@ from string import Formatter
 from osmia.errors import InputError
 
 _TYPES = {"letters": r"[^\W\d_]++", "digits": r"\d++(?:[.,]\d++)?"}
+_BORDER = r"(?:(?<=\d)(?=\D)|(?<=\D)(?=\d))"
+_EXTENSION = r"(?:\.[^\W\d_][^.]*)?"
 _PART = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)?|.", re.S)
 
 
@@ -30,7 +32,8 @@ class PathPattern:
         self.text = text
         self.names: list[str] = []
         segments = unicodedata.normalize("NFC", text).replace("\\", "/").strip("/").split("/")
-        self._segments = [self._compile(segment) for segment in segments]
+        self._segments = [self._compile(segment) for segment in segments[:-1]]
+        self._segments.append(self._compile(segments[-1], _EXTENSION))
 
     def match(self, path: str) -> dict[str, str] | None:
         if (spans := self.spans(path)) is None:
@@ -50,13 +53,13 @@ class PathPattern:
             start += len(segment) + 1
         return [(name, *span) for name, span in zip(self.names, spans, strict=True)]
 
-    def _compile(self, segment: str) -> re.Pattern[str]:
+    def _compile(self, segment: str, ending: str = "") -> re.Pattern[str]:
         try:
             pieces = list(Formatter().parse(segment))
         except ValueError:
             raise InputError(f"The braces in {self.text} do not pair up.") from None
         # Each free field opens an atomic group, which keeps matching linear in their number.
-        expression = "(?>"
+        expression, after_free = "(?>", False
         for literal, name, kind, _ in pieces:
             expression += re.escape(literal)
             if name is None:
@@ -64,9 +67,12 @@ class PathPattern:
             if kind and kind not in _TYPES:
                 raise InputError(f"A field holds letters or digits, not {kind}.")
             field = _TYPES[kind] if kind else ".+?" if name else ".*?"
+            # Nothing else could tell where {label}{repeat} parts mint12.
+            expression += _BORDER if after_free and not kind and not literal else ""
+            after_free = not kind
             expression += ("" if kind else ")(?>") + (f"({field})" if name else field)
             self.names += [name] if name else []
-        return re.compile(expression + r"\Z)", re.I | re.S)
+        return re.compile(expression + ending + r"\Z)", re.I | re.S)
 
 
 def name_parts(path: str, patterns: Sequence[str] = ()) -> list[NamePart]:

@@ -76,7 +76,8 @@ class Reading:
 
     def records(self, sources: list[Source]) -> Iterator[Record]:
         """The records of these files, which are all of the survey's or, for a preview, some."""
-        for done, (source, loaded) in enumerate(self.loader.stream(sources, self.survey.layout)):
+        for done, source in enumerate(sources):
+            loaded = self.loader.load(source, self.survey.layout)
             self.current, self.current_digest = source.path, loaded.digest
             self.progress = done / len(sources)
             yield from self.assembly.records(source, loaded)

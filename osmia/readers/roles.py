@@ -8,13 +8,14 @@ from functools import cached_property
 import numpy as np
 
 from osmia.data import Kind
-from osmia.readers.clock import Times, is_time
+from osmia.readers.clock import Times, are_day_counts, is_time
 from osmia.readers.layout import ColumnRole
-from osmia.readers.scanner import MISSING, TEXT, WHOLE
+from osmia.readers.scanner import EMPTY, MISSING, TEXT, WHOLE
 from osmia.readers.table import Table, fold
 from osmia.readers.vocabulary import is_missing_word, meaning, names_a_key
 
 _ROWS, _FEW = 2_000, 20
+_ODD = "is not named like the sensors, and may describe the sample"
 _WITH_UNIT = re.compile(r"[-+]?\d+[.,]\d+ ?\D{1,8}")
 
 
@@ -53,7 +54,7 @@ class Evidence:
 
     @cached_property
     def is_whole(self) -> bool:
-        return not (self.numbers % 1).any()
+        return bool((self.numbers == self.numbers.round()).all())
 
     @property
     def rises(self) -> bool:
@@ -104,10 +105,12 @@ def guess_roles(tables: Sequence[Table], kind: Kind, shared: Collection[str]) ->
     open_ = [columns[name] for name, guess in guesses.items() if guess is None]
     measured = open_ + [columns[name] for name, g in guesses.items() if g == Guess("sensor")]
     by_values = _in_curve if kind == "curve" else _in_rows
+    named = len(measured) - len(open_)
+    odd = kind == "vector" and named >= max(3, len(open_))
     for place, column in enumerate(open_):
         others = [other for other in measured[:40] if other is not column and len(other.numbers)]
         guess = by_values(column, others, place < 2 or place == len(open_) - 1) if others else None
-        guesses[column.name] = guess or Guess("sensor")
+        guesses[column.name] = guess or Guess("sensor", _ODD if odd else "")
     if not measured and "sensor" not in first.roles.values():
         guesses |= _last_resort(columns.values(), guesses)
     return [guesses.get(name) or Guess(first.roles[name], guessed=False) for name in first.names]
@@ -153,6 +156,9 @@ def _by_name(column: Evidence, kind: Kind, table: Table, shared: Collection[str]
 def _of_numbers(column: Evidence, said: ColumnRole, kind: Kind) -> Guess:
     like = "is named like a " + {"attribute": "description", "date": "time"}.get(said, said)
     if said in ("time", "date"):
+        if are_day_counts(column.numbers, said == "date"):
+            role: ColumnRole = "date" if column.is_whole else "time"
+            return Guess(role, "holds a spreadsheet's day numbers")
         if column.is_unix_time or (kind == "curve" and column.rises):
             return Guess("time", like)
     elif kind == "curve" and column.distinct >= _FEW and not column.is_steady:
@@ -175,6 +181,10 @@ def _of_text(column: Evidence, said: ColumnRole | None, kind: Kind) -> Guess:
         )
     if kind == "curve" and said != "attribute" and not column.is_steady:
         return Guess("ignore", "holds text that changes within a recording")
+    if said != "attribute" and 4 * column.distinct > len(column.texts) + 8:
+        return Guess("attribute", f"has text among its numbers, such as {texts[0][:40]}")
+    if kind == "vector" and said == "attribute" and (column.kinds == EMPTY).mean() > 0.5:
+        return Guess("attribute", "is mostly empty; if its cells are merged, fill in every row")
     return Guess("attribute")
 
 

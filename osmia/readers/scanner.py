@@ -4,10 +4,11 @@ Instrument logs have lead lines, stray text, ragged rows and either decimal mark
 give up on those or lose the line numbers, so this keeps every cell and decides nothing.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
+from numba import njit, types
+from numba.extending import intrinsic
 
 # What a cell holds. UNSURE_* is like 1.234 or 1,234, whose mark may be for thousands.
 # UNREAD looks like a number but is beyond the exact fast path, and is left to Python.
@@ -20,6 +21,7 @@ _POWERS = np.array([float(10**power) for power in range(23)])
 # Unsigned positions spare numba its check for negative indices.
 _at = np.uint64
 _inlined = njit(forceinline=True, error_model="numpy")
+Pointer = Any
 
 
 class Scan(NamedTuple):
@@ -42,73 +44,54 @@ def scan(text: bytes, separator: str, most_cells: int) -> Scan | None:
 
 @njit(cache=True, nogil=True)
 def _room(text: np.ndarray, separator: int) -> tuple[int, int]:
-    """Upper bounds on the numbers of cells and of rows."""
-    cells = rows = 0
+    """Upper bounds on the numbers of cells and of rows. Narrow types let this be vectorised."""
+    cells = rows = np.int32(0)
     for at in range(len(text)):
-        cells += _ends_cell(text[at], separator)
-        rows += _ends_cell(text[at], _LF)
-    return cells, rows
+        byte = text[at]
+        ends_row = (byte == np.uint8(_LF)) | (byte == np.uint8(_CR))
+        parts = (byte == np.uint8(separator)) | (byte == np.uint8(_TAB))
+        cells, rows = np.int32(cells + (ends_row | parts)), np.int32(rows + ends_row)
+    return int(cells), int(rows)
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
-def _scan(text: np.ndarray, separator: int, cells: int, rows: int) -> tuple[np.ndarray, ...]:
+def _scan(data: np.ndarray, separator: int, cells: int, rows: int) -> tuple[np.ndarray, ...]:
     values, kinds, spans = np.empty(cells), np.empty(cells, np.uint8), np.empty(cells, np.int64)
     widths, lines = np.empty(rows, np.int32), np.empty(rows, np.int32)
     tally = np.zeros(RESPELLED + 1, np.int64)
 
-    # The steps are nested because numba counts references to an array at each call that passes it.
-    def signed(at: int) -> tuple[int, int]:
-        byte = text[_at(at)]
-        return -1 if byte == _MINUS else 1, at + ((byte == _MINUS) | (byte == _PLUS))
-
-    def digits(at: int, number: int) -> tuple[int, int]:
-        while _ZERO <= text[_at(at)] <= _NINE:
-            number = number * 10 + (text[_at(at)] & 15)
-            at += 1
-        return number, at
-
-    def after_blanks(at: int) -> int:
-        while text[_at(at)] == _SPACE or (text[_at(at)] == _TAB and separator != _TAB):
-            at += 1
-        return at
-
-    def number(at: int, comma_is_mark: bool) -> tuple[float, int, int]:
-        sign, start = signed(at)
-        mantissa, at = digits(start, 0)
-        whole, decimals, exponent, kind = at - start, 0, 0, WHOLE
-        mark = text[_at(at)]
-        if mark == _POINT or (mark == _COMMA and comma_is_mark):
-            mantissa, at = digits(at + 1, mantissa)
-            decimals = at - start - whole - 1
-            kind = POINT if mark == _POINT else COMMA if decimals else TEXT
-        if text[_at(at)] | _LOWER == _E:
-            direction, begin = signed(at + 1)
-            exponent, at = digits(begin, 0)
-            exponent *= direction
-            kind = kind if 0 < at - begin <= 3 else TEXT
-        elif decimals == 3 and 1 <= whole <= 3 and text[_at(start)] != _ZERO:
-            kind += UNSURE_POINT - POINT
-        value, kind = _value(sign, mantissa, whole + decimals, exponent - decimals, kind)
-        return value, kind, at
-
+    text: Pointer = _pointer(data.ctypes.data)
     at = cell = row = first = 0
     line = row_line = 1
-    while at < len(text):
-        start = after_blanks(at)
-        value, kind, end = number(start, separator != _COMMA)
+    while at < len(data):
+        # Most cells are like 12.3456, and a loop of their own reads them faster.
+        while separator != _SPACE:
+            mantissa, point = _digits(text, at, 0)
+            if text[point] != _POINT:
+                break
+            mantissa, end = _digits(text, point + 1, mantissa)
+            decimals = end - point - 1
+            if text[end] != separator or decimals == 3 or not 1 < end - at <= 16:
+                break
+            values[_at(cell)] = mantissa / _POWERS[_at(decimals)]
+            kinds[_at(cell)], spans[_at(cell)] = POINT, at << 32 | end
+            tally[POINT] += 1
+            cell, at = cell + 1, end + 1
+        start = _after_blanks(text, at, separator)
+        value, kind, end = _number(text, start, separator != _COMMA)
         at = end
-        if kind == TEXT or not _ends_cell(text[_at(at)], separator):
-            start, end, at, breaks = _bounds(text, start, separator)
+        if kind == TEXT or not _ends_cell(text[at], separator):
+            start, end, at, breaks = _bounds(text, len(data), start, separator)
             line += breaks
-            value, kind, stop = number(start, at > end)
+            value, kind, stop = _number(text, start, at > end)
             if kind == TEXT or stop != end:
                 value, kind = np.nan, _classify(text, start, end)
         values[_at(cell)], kinds[_at(cell)], spans[_at(cell)] = value, kind, start << 32 | end
         tally[_at(kind)] += 1
         cell += 1
-        at = after_blanks(at) if separator == _SPACE else at
-        if _ends_cell(text[_at(at)], _LF):
-            at += 2 if text[_at(at)] == _CR and text[_at(at + 1)] == _LF else 1
+        at = _after_blanks(text, at, separator) if separator == _SPACE else at
+        if _ends_cell(text[at], _LF):
+            at += 2 if text[at] == _CR and text[at + 1] == _LF else 1
             if cell - first == 1 and kind == EMPTY:
                 cell = first
                 tally[EMPTY] -= 1
@@ -120,6 +103,59 @@ def _scan(text: np.ndarray, separator: int, cells: int, rows: int) -> tuple[np.n
         elif separator != _SPACE:
             at += 1
     return values[:cell], kinds[:cell], spans[:cell], widths[:row], lines[:row], tally
+
+
+@intrinsic
+def _pointer(_: Any, address: Any = None) -> Pointer:
+    """The bytes at an address. With an array, numba would count references at every call."""
+    kind = types.CPointer(types.uint8)
+
+    def cast(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], context.get_value_type(kind))
+
+    return kind(address), cast
+
+
+@_inlined
+def _number(text: Pointer, at: int, comma_is_mark: bool) -> tuple[float, int, int]:
+    sign, start = _signed(text, at)
+    mantissa, at = _digits(text, start, 0)
+    whole, decimals, exponent, kind = at - start, 0, 0, WHOLE
+    mark = text[at]
+    if mark == _POINT or (mark == _COMMA and comma_is_mark):
+        mantissa, at = _digits(text, at + 1, mantissa)
+        decimals = at - start - whole - 1
+        kind = POINT if mark == _POINT else COMMA if decimals else TEXT
+    if text[at] | _LOWER == _E:
+        direction, begin = _signed(text, at + 1)
+        exponent, at = _digits(text, begin, 0)
+        exponent *= direction
+        kind = kind if 0 < at - begin <= 3 else TEXT
+    elif decimals == 3 and 1 <= whole <= 3 and text[start] != _ZERO:
+        kind += UNSURE_POINT - POINT
+    value, kind = _value(sign, mantissa, whole + decimals, exponent - decimals, kind)
+    return value, kind, at
+
+
+@_inlined
+def _signed(text: Pointer, at: int) -> tuple[int, int]:
+    byte = text[at]
+    return -1 if byte == _MINUS else 1, at + ((byte == _MINUS) | (byte == _PLUS))
+
+
+@_inlined
+def _digits(text: Pointer, at: int, number: int) -> tuple[int, int]:
+    while _ZERO <= text[at] <= _NINE:
+        number = number * 10 + (text[at] & 15)
+        at += 1
+    return number, at
+
+
+@_inlined
+def _after_blanks(text: Pointer, at: int, separator: int) -> int:
+    while text[at] == _SPACE or (text[at] == _TAB and separator != _TAB):
+        at += 1
+    return at
 
 
 @_inlined
@@ -139,17 +175,17 @@ def _ends_cell(byte: int, separator: int) -> bool:
     return (byte == separator) | (byte == _LF) | (byte == _CR) | blank
 
 
-@njit(cache=True)
-def _bounds(text: np.ndarray, start: int, separator: int) -> tuple[int, int, int, int]:
+@njit
+def _bounds(text: Pointer, size: int, start: int, separator: int) -> tuple[int, int, int, int]:
     """A cell's text without quotes and blanks, where the cell stops, and line breaks within it."""
     end = stop = start
     breaks = 0
     if text[start] == _QUOTE:
         end += 1
-        while end < len(text) - 1 and (text[end] != _QUOTE or text[end + 1] == _QUOTE):
+        while end < size - 1 and (text[end] != _QUOTE or text[end + 1] == _QUOTE):
             breaks += text[end] == _LF
             end += 2 if text[end] == _QUOTE else 1
-        stop = min(end + 1, len(text) - 1)
+        stop = min(end + 1, size - 1)
         while text[stop] == _SPACE != separator:
             stop += 1
     if end > start and text[end] == _QUOTE and _ends_cell(text[stop], separator):
@@ -167,8 +203,8 @@ def _bounds(text: np.ndarray, start: int, separator: int) -> tuple[int, int, int
     return start, end, stop, breaks
 
 
-@njit(cache=True)
-def _classify(text: np.ndarray, start: int, end: int) -> int:
+@njit
+def _classify(text: Pointer, start: int, end: int) -> int:
     """The kind of a cell that is no plain number. Stray commas alone are nothing."""
     digits = letters = commas = spelled = 0
     for at in range(start, end):

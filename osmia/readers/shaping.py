@@ -6,13 +6,17 @@ import numpy as np
 
 from osmia.errors import InputError
 from osmia.readers.grid import Grid
-from osmia.readers.header import counts_up, find_header, units_below
+from osmia.readers.header import counts_up, find_header, has_row_names, units_below
 from osmia.readers.layout import Layout
 from osmia.readers.problems import Log
 from osmia.readers.scanner import EMPTY, TEXT
 from osmia.readers.table import Table, column_names, numbered
 
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt)\W*", re.I)
+_TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average|avg|summe|gesamt|mittelwert)\W*", re.I)
+# These are names of samples too, so they count only beside a total or a mean.
+_STATISTIC = re.compile(
+    r"\W*(r?sd|st(d|andard)?\W*(dev\w*)?|sem?|cv|var(iance)?|median|(min|max)(imum)?|n)\W*", re.I
+)
 _COMMENT = re.compile(r"(#|//|%)(\s|$)|##")
 
 
@@ -41,9 +45,10 @@ def _upright(grid: Grid, title: str, layout: Layout, log: Log) -> Table:
     )
     units, first = units_below(grid, header, first)
     columns = _columns(grid, header, first)
-    names = (
-        cells.row(header)[columns] if header is not None else [""] * (columns.stop - columns.start)
-    )
+    names = [""] * cells.width if header is None else cells.row(header)
+    if header is not None and has_row_names(grid, header, first):
+        names = ["", *names]
+    names = names[columns]
     rows, strays = _rows(grid, header, first, columns, title, log)
     names = column_names([names[0].lstrip("#% "), *names[1:]] if names else [])
     lead = [
@@ -97,6 +102,8 @@ def _columns(grid: Grid, header: int | None, first: int) -> slice:
     counts = np.count_nonzero(body, axis=0)
     # A rare cell beyond the others is a fault of its row, not a column.
     used = counts > (0.02 if header is None else 0.5) * counts.max(initial=0)
+    # Nor is the margin one, where only a footer's words stand in it.
+    used[0] &= 2 * counts[0] > counts.max() or (body[:, 0] > TEXT).any()
     if header is not None:
         used |= grid.cells.kinds[header] != EMPTY
     if not len(places := np.flatnonzero(used)):
@@ -144,12 +151,14 @@ def _rows(
 
 
 def _summary(grid: Grid, first: int, keep: np.ndarray) -> np.ndarray:
-    """A closing row such as Total, unless the rows above carry that word too."""
-    summary = np.zeros_like(keep)
-    for row in np.flatnonzero(keep)[:-4:-1]:
+    """Closing rows such as Mean and SD, unless the rows above carry those words too."""
+    summary, totals = np.zeros_like(keep), False
+    for row in np.flatnonzero(keep)[:-12:-1]:
         texts = grid.cells.row(first + row)
-        column = next((i for i, text in enumerate(texts) if _SUMMARY.fullmatch(text)), None)
+        found = (i for i, t in enumerate(texts) if _TOTAL.fullmatch(t) or _STATISTIC.fullmatch(t))
+        column = next(found, None)
         if column is None or grid.cells.column(column).count(texts[column]) > 1:
             break
         summary[row] = True
-    return summary
+        totals |= bool(_TOTAL.fullmatch(texts[column]))
+    return summary & totals

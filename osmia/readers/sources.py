@@ -18,6 +18,8 @@ from osmia.data import natural_key
 from osmia.errors import InputError
 from osmia.readers.problems import DamagedError
 
+# Files that are read along with the one of the same name.
+COMPANIONS = {".bmelabelinfo": ".bmerawdata", ".cls": ".lrn"}
 _HIDDEN = re.compile(r"(^|/)(\.[^/.]|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)", re.I)
 _DOCUMENT = re.compile(
     r"(^|/)(read.?me|licen[cs]e|copying|changelog|citation)[^/.]*(\.txt)?$"
@@ -73,7 +75,7 @@ def find_sources(paths: Iterable[str | Path]) -> list[Source]:
     root = os.path.commonpath([path if path.is_dir() else path.parent for path in given])
     start = len(root.rstrip(os.sep)) + 1
     files = dict.fromkeys(file for path in given for file in _files_below(str(path)))
-    return [Source(file[start:], os.path.getsize(file), partial(_open, file)) for file in files]
+    return [Source(file[start:], os.path.getsize(file), partial(io.FileIO, file)) for file in files]
 
 
 def unpack(sources: Iterable[Source]) -> list[Source]:
@@ -108,13 +110,12 @@ def check_unpacked_size(data: bytes, path: str) -> None:
             raise InputError(f"{path} unpacks to more than {_gb(limits.UPLOAD_BYTES)}. Split it.")
 
 
-def _open(file: str) -> IO[bytes]:
-    return open(file, "rb")
-
-
 def _files_below(path: str) -> Iterator[str]:
     if not os.path.isdir(path):
         yield path
+        stem, suffix = os.path.splitext(path)
+        beside = (stem + own for own, main in COMPANIONS.items() if main == suffix)
+        yield from filter(os.path.isfile, beside)
     for folder, folders, names in os.walk(path):
         folders[:] = [name for name in folders if not name.startswith(".")]
         yield from filter(os.path.isfile, (os.path.join(folder, name) for name in names))

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from osmia.readers.file import File
 from osmia.readers.formats import (
+    arduino,
     bme_raw,
     bme_specimen,
     cyranose,
@@ -41,7 +42,6 @@ FORMATS: list[Format] = [
     cyranose,
     smell_inspector,
     libsvm,
+    arduino,
     delimited,
 ]
-# Files that are read along with the one of the same name.
-COMPANIONS = {".bmelabelinfo": ".bmerawdata", ".cls": ".lrn"}

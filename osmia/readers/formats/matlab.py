@@ -3,9 +3,11 @@
 import io
 import math
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
-import scipy.io
+import scipy  # loads scipy.io, which is slow to import, on first use
 
 from osmia.readers.cells import check_size
 from osmia.readers.file import File
@@ -14,16 +16,7 @@ from osmia.readers.problems import DamagedError
 from osmia.readers.table import Table
 
 NAME = "MATLAB"
-_FAULTS = (
-    scipy.io.matlab.MatReadError,
-    NotImplementedError,
-    ValueError,
-    TypeError,
-    IndexError,
-    OSError,
-    zlib.error,
-)
-_ADVICE = "The file is damaged, or is of version 7.3. Save it in MATLAB with the option -v7."
+_FAULTS = (NotImplementedError, ValueError, TypeError, IndexError, OSError, zlib.error)
 
 
 def recognises(file: File) -> bool:
@@ -31,15 +24,11 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> list[Table]:
-    try:
+    with _matlab_faults():
         size = sum(math.prod(shape) for _, shape, _ in scipy.io.whosmat(io.BytesIO(file.data)))
-    except _FAULTS:
-        raise DamagedError(_ADVICE) from None
     check_size(file.path, size, 1)
-    try:
+    with _matlab_faults():
         variables = scipy.io.loadmat(io.BytesIO(file.data))
-    except _FAULTS:
-        raise DamagedError(_ADVICE) from None
     arrays: dict[str, np.ndarray] = {}
     for name, value in variables.items():
         if isinstance(value, np.ndarray) and value.dtype.names and value.size == 1:
@@ -47,3 +36,13 @@ def read(file: File) -> list[Table]:
         elif isinstance(value, np.ndarray):
             arrays[name] = value
     return matrix_tables(file, arrays)
+
+
+@contextmanager
+def _matlab_faults() -> Iterator[None]:
+    try:
+        yield
+    except (scipy.io.matlab.MatReadError, *_FAULTS):
+        raise DamagedError(
+            "The file is damaged, or is of version 7.3. Save it in MATLAB with the option -v7."
+        ) from None

@@ -85,3 +85,9 @@ def test_streaming_does_not_keep_the_files_that_it_has_read(sources, curve):
 
     peak(2)
     assert peak(300) < 1.5 * peak(30)
+
+
+def test_a_file_named_alone_brings_its_labels_along(tmp_path):
+    for name in ("a.lrn", "a.cls", "b.cls"):
+        (tmp_path / name).touch()
+    assert [source.path for source in find_sources([tmp_path / "a.lrn"])] == ["a.lrn", "a.cls"]

@@ -96,6 +96,10 @@ SVM = "".join(
     label + "".join(f" {i}:{value}" for i, value in enumerate(row, 1)) + "\n"
     for label, row in zip(LABELS, VALUES, strict=True)
 )
+SERIAL = "Warming up\n" + "".join(
+    f"12:00:0{i}.250 -> " + ", ".join(map("{}:{}".format, NAMES, row)) + "\n"
+    for i, row in enumerate(VALUES)
+)
 FRAME = pd.DataFrame(COLUMNS)
 
 # The files, and the labels of the samples in them.
@@ -114,6 +118,7 @@ EXAMPLES = {
     "lrn": ({"t.lrn": LRN, "t.cls": "% 6\n" + lines("{i}\t{label}\n", "")}, LABELS),
     "pen3": ({"t.nos": PEN3}, None),
     "cyranose": ({"t.csv": CYRANOSE}, None),
+    "serial monitor": ({"t.txt": SERIAL}, None),
     "smell inspector": ({"Green_Tea_2.csv": SMELL}, ["Green_Tea"]),
     "bme raw": ({"air/t.bmerawdata": bme_raw()}, ["air"] * 6),
     "bme specimen": ({"t.bmespecimen": bme_specimen()}, ["Mint"] * 6),
