@@ -76,6 +76,7 @@ class BatchWriter:
             rows.widen_types(dataset.attribute_types, self._types.items())
             dataset.sample_count += self.counts.samples
             dataset.simulated |= simulated
+            dataset.provisional = False
             if not dataset.group and group in dataset.attribute_types:
                 dataset.group = str(group)
             for array in self.arrays.values():

@@ -11,9 +11,12 @@ PUBLISHED = Q(batch=None) | Q(batch__published=True)
 
 
 class Dataset(Owned):
-    """An `erased` one was emptied from the bin, and stays only as the name on its runs."""
+    """An `erased` one was emptied from the bin, and stays only as the name on its runs.
 
-    VISIBLE = Q(binned_at=None)
+    A `provisional` one is hidden until the import that it was made for has succeeded.
+    """
+
+    VISIBLE = Q(binned_at=None, provisional=False)
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="datasets")
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -32,6 +35,7 @@ class Dataset(Owned):
     updated_at = models.DateTimeField(auto_now=True)
     binned_at = models.DateTimeField(null=True)
     erased = models.BooleanField(default=False)
+    provisional = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]

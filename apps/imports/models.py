@@ -65,6 +65,10 @@ class Import(Owned):
     def whole(self) -> bool:
         return self.arrived == self.file_count
 
+    @property
+    def shown_dataset(self) -> Dataset | None:
+        return None if self.dataset is None or self.dataset.provisional else self.dataset
+
     def prefixed(self, key: str) -> str:
         return f"{self.key_prefix}/{key}" if self.key_prefix else key
 

@@ -5,8 +5,9 @@ from pydantic import BaseModel, Field
 
 from apps.datasets.models import PUBLISHED, Dataset, Measurement
 from apps.datasets.selection import samples_of
+from apps.imports.wording import settled
 from osmia.findings import Finding
-from osmia.readers import Problem, Reading
+from osmia.readers import Problem, Reading, Skipped
 
 MOST_LISTED = 1_000
 _MOST_IN_RUNS = 10
@@ -20,11 +21,6 @@ class Unmatched(BaseModel):
     keys: list[str]
 
 
-class SkippedFile(BaseModel):
-    file: str
-    reason: str
-
-
 class Outcome(BaseModel):
     """Each list stops at 1,000 entries."""
 
@@ -35,7 +31,7 @@ class Outcome(BaseModel):
     repeated_keys: list[str] = Field([], description="The first few of those.")
     unmatched: list[Unmatched] = []
     skipped_count: int = 0
-    skipped: list[SkippedFile] = []
+    skipped: list[Skipped] = []
     problems: list[Problem] = []
     findings: list[Finding] = []
 
@@ -43,9 +39,7 @@ class Outcome(BaseModel):
     def of(cls, reading: Reading) -> "Outcome":
         return cls(
             skipped_count=len(reading.skipped),
-            skipped=[
-                SkippedFile(file=s.file, reason=s.reason) for s in reading.skipped[:MOST_LISTED]
-            ],
+            skipped=reading.skipped[:MOST_LISTED],
             problems=reading.problems[:MOST_LISTED],
             findings=list(reading.findings),
         )
@@ -56,7 +50,8 @@ def findings_for_runs(reading: Reading) -> list[Finding]:
     problems = [str(problem) for problem in reading.problems[:_MOST_IN_RUNS]]
     if more := len(reading.problems) - len(problems):
         problems.append(f"The files have {more:,} more problems, which their import lists.")
-    return [*reading.findings, *(Finding("file-problem", text) for text in problems)]
+    findings = [*reading.findings, *(Finding("file-problem", text) for text in problems)]
+    return [settled(finding) for finding in findings]
 
 
 def unmatched_keys(dataset: Dataset) -> list[Unmatched]:

@@ -11,7 +11,7 @@ from apps.errors import Conflict
 from apps.imports import drafts
 from apps.imports.models import Import
 from apps.imports.originals import add_files
-from apps.imports.tidying import discard_import
+from apps.imports.tidying import discard_import, discard_provisional
 from apps.jobs.models import Job, Status
 from apps.jobs.queue import enqueue
 from apps.teams.access import Access
@@ -23,11 +23,14 @@ KIND = "import"
 
 
 def start_import(access: Access, draft: Import) -> None:
-    """A draft without a dataset gets a new one of its name."""
+    """A draft without a dataset gets a new one of its name, which shows once it is filled."""
     with drafts.editing(access, draft):
         if not draft.whole:
             raise Conflict(f"Only {draft.arrived:,} of {draft.file_count:,} files have arrived.")
-        draft.dataset = draft.dataset or create_dataset(access, draft.name)
+        if draft.dataset is None:
+            draft.dataset = create_dataset(access, draft.name)
+            draft.dataset.provisional = True
+            draft.dataset.save(update_fields=["provisional"])
         draft.job = enqueue(access, KIND, lane=f"dataset-{draft.dataset.pk}")
 
 
@@ -65,4 +68,8 @@ def reopen_import(access: Access, upload: Import) -> None:
     if not Import.objects.filter(pk=upload.pk, job__in=stopped).update(job=None):
         raise Conflict("Only an import that failed or was cancelled can be changed.")
     upload.job = upload.outcome = None
-    upload.save(update_fields=["outcome", "updated_at"])
+    made_for_it = list(Dataset.objects.filter(imports=upload, provisional=True))
+    if made_for_it:
+        upload.dataset = None
+    upload.save(update_fields=["dataset", "outcome", "updated_at"])
+    discard_provisional(made_for_it)

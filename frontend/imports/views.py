@@ -1,7 +1,5 @@
 """A dataset's imports, and one import from its start to its outcome."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -16,11 +14,14 @@ from apps.imports.originals import zip_originals
 from apps.imports.outcome import Outcome
 from apps.imports.starting import reopen_import
 from apps.imports.tidying import discard_import
+from apps.imports.wording import for_later, for_preview, settled
+from apps.jobs.models import Status
 from apps.jobs.queue import cancel_job
 from apps.teams.access import Access
 from apps.teams.models import Role
 from frontend.access import team_page
 from frontend.imports.draft_views import draft_page
+from frontend.imports.workbench import listed_files
 from frontend.query import page_of
 from osmia.report.blocks import Findings
 from osmia.report.html import render_block
@@ -39,13 +40,15 @@ def detail(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     if upload.job is None:
         return draft_page(request, access, upload)
     outcome = Outcome.model_validate(upload.outcome or {})
-    # Their advice is about the layout, which is settled by now.
-    findings = [replace(finding, next_step="") for finding in outcome.findings]
+    stored = upload.job.status == Status.SUCCEEDED
+    reword = for_later if stored else for_preview
     context = {
         "upload": upload,
-        "dataset": upload.dataset,
+        "dataset": upload.shown_dataset,
+        "error": for_preview(upload.job.error),
         "outcome": outcome,
-        "findings": render_block(Findings(findings)),
+        "findings": render_block(Findings([settled(one) for one in outcome.findings])),
+        **listed_files(outcome.problems, outcome.skipped, reword),
     }
     return render(request, "imports/started.html", context)
 
@@ -78,9 +81,10 @@ def reopen(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     upload = access.get(Import, pk)
+    dataset = upload.shown_dataset
     discard_import(access, upload)
-    if upload.dataset_id:
-        return redirect("imports:new", access.team.slug, upload.dataset_id)
+    if dataset:
+        return redirect("imports:new", access.team.slug, dataset.pk)
     return redirect("datasets", access.team.slug)
 
 

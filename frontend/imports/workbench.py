@@ -1,5 +1,6 @@
 """Everything that the preview of a draft shows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -7,21 +8,20 @@ from apps.arrays.models import Array
 from apps.imports.joining import foretell
 from apps.imports.models import Import
 from apps.imports.previewing import preview_draft
+from apps.imports.wording import for_preview
 from apps.teams.access import Access
 from frontend.imports.attributes import attributes_of, class_attribute
 from frontend.imports.columns import ROLES, doubtful, tables_of
 from frontend.imports.curves import curves_of
 from frontend.imports.file_names import leavable, name_rows
 from frontend.imports.options import SAMPLE_KINDS, Options
+from frontend.imports.specimens import specimens_in
 from osmia.findings import Finding, counted
-from osmia.readers import Preview
+from osmia.readers import Preview, Problem, Skipped
 
 _USUAL_NAMES = ("label", "bottle", "repeat", "concentration", "day")
 # The page shows these beside the control that settles them.
 _SHOWN_IN_PLACE = ("column-role", "rate-assumed", "kind-guessed")
-# The readers point to keys of the layout; here there are controls to point to.
-_UNDER_WRITING = "If that is wrong, change it under “How the files are written”."
-_NEXT_STEPS = {"spellings-merged": _UNDER_WRITING, "transposed": _UNDER_WRITING}
 
 
 def workbench(access: Access, draft: Import, channel: str = "") -> dict[str, Any]:
@@ -31,12 +31,14 @@ def workbench(access: Access, draft: Import, channel: str = "") -> dict[str, Any
     joining = [] if now.error else foretell(draft, now)
     classes = class_attribute(seen)
     attributes = attributes_of(seen, choices.get("map", {}))
+    rows, group = list(name_rows(seen)), shown_group(draft, seen)
+    unanswered = not (group or "group" in choices or seen.layout.cut or seen.exported_as)
     return {
         "upload": draft,
         "dataset": draft.dataset,
         "seen": seen,
         "now": now,
-        "error": now.error and now.error.removeprefix(f"{now.error_field}: "),
+        "error": now.error and for_preview(now.error.removeprefix(f"{now.error_field}: ")),
         "blocked": now.error or any(finding.severity == "serious" for finding in joining),
         "summary": _summary(seen, classes),
         "findings": joining + _findings(now),
@@ -45,7 +47,8 @@ def workbench(access: Access, draft: Import, channel: str = "") -> dict[str, Any
         "arrays": access.all(Array),
         "sample_kinds": SAMPLE_KINDS,
         "sample_kind": choices.get("cut") or choices.get("kind") or seen.kind,
-        "group": shown_group(draft, seen),
+        "group": group,
+        "specimens": specimens_in(rows) if unanswered and seen.kind == "curve" else None,
         "group_choices": _group_choices(seen, choices.get("group")),
         "remembered": choices and not draft.earlier_layouts,
         "attributes": attributes,
@@ -55,7 +58,7 @@ def workbench(access: Access, draft: Import, channel: str = "") -> dict[str, Any
         ],
         "classes": classes,
         "curves": curves_of(seen, classes, channel),
-        "name_rows": list(name_rows(seen)),
+        "name_rows": rows,
         "usual_names": _USUAL_NAMES,
         "roles": ROLES,
         "tables": tables_of(seen),
@@ -65,6 +68,16 @@ def workbench(access: Access, draft: Import, channel: str = "") -> dict[str, Any
         "options": options,
         "writing": writing,
         "writing_in_doubt": any(option.invalid for option in writing),
+        **listed_files(now.problems, now.skipped, for_preview),
+    }
+
+
+def listed_files(
+    problems: list[Problem], skipped: list[Skipped], reword: Callable[[str], str]
+) -> dict[str, Any]:
+    return {
+        "problems": [replace(one, message=reword(one.message)) for one in problems],
+        "skipped": [replace(one, reason=reword(one.reason)) for one in skipped],
     }
 
 
@@ -96,7 +109,9 @@ def _group_choices(seen: Preview, chosen: str | None) -> list[str]:
 
 def _findings(seen: Preview) -> list[Finding]:
     return [
-        replace(finding, next_step=_NEXT_STEPS.get(finding.code, finding.next_step))
+        replace(
+            finding, message=for_preview(finding.message), next_step=for_preview(finding.next_step)
+        )
         for finding in seen.findings
         if finding.code not in _SHOWN_IN_PLACE
     ]

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from apps.datasets.datasets import create_dataset, update_dataset
 from apps.datasets.models import Dataset, Sample
 from apps.datasets.selection import attribute_counts, samples_of
+from apps.imports.models import Import
 from apps.runs.models import Run
 from apps.runs.runs import load_result
 from apps.teams.access import Access
@@ -52,7 +53,9 @@ def index(request: HttpRequest, access: Access) -> HttpResponse:
         dataset = create_dataset(access, request.POST.get("name", ""))
         return redirect("dataset", access.team.slug, dataset.pk)
     datasets = access.all(Dataset).prefetch_related("arrays")
-    return render(request, "frontend/datasets/index.html", {"page": page_of(request, datasets)})
+    arriving = access.all(Import).filter(dataset__provisional=True).select_related("job")
+    context = {"page": page_of(request, datasets), "arriving": arriving}
+    return render(request, "frontend/datasets/index.html", context)
 
 
 @team_page()

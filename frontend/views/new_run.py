@@ -18,6 +18,7 @@ from frontend.access import go_back, team_page
 from frontend.attributes import choices_in
 from frontend.query import filter_in, selection_in, whole_numbers
 from frontend.schema_form import SchemaForm
+from frontend.targets import likely_targets
 from osmia.analyses import NAMES, Spec, get_analysis, parse_spec
 from osmia.errors import InputError
 
@@ -25,10 +26,14 @@ from osmia.errors import InputError
 @team_page(Role.MEMBER)
 @require_POST
 def with_defaults(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
-    """Asks first only if the dataset lacks an attribute that the defaults name."""
+    """Unless an `analysis` is named, predicts what the dataset is about. Asks if in doubt."""
     dataset = access.get(Dataset, pk)
-    spec = parse_spec({"analysis": request.POST.get("analysis", NAMES[0])})
-    if not set(spec.attributes_used()) <= set(dataset.attribute_types):
+    if "analysis" in request.POST:
+        given, clear = {"analysis": request.POST["analysis"]}, True
+    else:
+        given, clear = _likeliest(dataset)
+    spec = parse_spec(given)
+    if not (clear and set(spec.attributes_used()) <= set(dataset.attribute_types)):
         messages.info(request, "Check which attribute to analyse, then press Run.")
         form = reverse("new-run", args=[access.team.slug, pk], query={"analysis": spec.analysis})
         return redirect(form)
@@ -42,10 +47,13 @@ def from_form(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     """The query may name an `analysis`, a run to be `like`, and a filter on the samples."""
     dataset = access.get(Dataset, pk)
     like = next((access.get(Run, n) for n in whole_numbers(request.GET.getlist("like"))), None)
-    chosen = like.analysis if like else request.GET.get("analysis", NAMES[0])
+    likeliest = next(likely_targets(dataset), None)
+    usual = likeliest.analysis if likeliest else NAMES[0]
+    chosen = like.analysis if like else request.GET.get("analysis", usual)
     analysis = get_analysis(chosen)
     choices = choices_in(dataset)
-    initial = like.spec if like else _fitting_defaults(analysis.spec, choices)
+    target = likeliest.name if likeliest else ""
+    initial = like.spec if like else _fitting_defaults(analysis.spec, choices, target)
     form = SchemaForm(analysis.spec, request.POST, initial=initial, choices=choices)
     selection = selection_in(request.GET)
     if spec := form.submitted():
@@ -60,7 +68,6 @@ def from_form(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "dataset": dataset,
         "analyses": {name: get_analysis(name) for name in NAMES},
         "chosen": chosen,
-        "analysis": analysis,
         "like": like,
         "form": form,
         "filter": filter_in(request.GET).urlencode(),
@@ -69,7 +76,18 @@ def from_form(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     return render(request, "frontend/runs/new.html", context)
 
 
-def _fitting_defaults(spec: type[Spec], choices: dict[str, list[str]]) -> dict[str, Any]:
+def _likeliest(dataset: Dataset) -> tuple[dict[str, Any], bool]:
+    """A spec, and whether there is no other attribute that could be meant."""
+    targets = likely_targets(dataset)
+    if (first := next(targets, None)) is None:
+        return {}, False
+    spec = {"analysis": first.analysis, "target": first.name}
+    return spec, first.is_default or next(targets, None) is None
+
+
+def _fitting_defaults(
+    spec: type[Spec], choices: dict[str, list[str]], target: str
+) -> dict[str, Any]:
     """Where a default names an attribute that this dataset lacks, the likeliest that it has."""
     fitting: dict[str, Any] = {}
     for name, field in spec.model_fields.items():
@@ -77,6 +95,8 @@ def _fitting_defaults(spec: type[Spec], choices: dict[str, list[str]]) -> dict[s
         offered = choices.get(str(hints.get("x-choose")))
         several = isinstance(field.default, tuple)
         named = field.default if several else [field.default] if field.default else []
-        if offered is not None and not set(named) <= set(offered):
+        if name == "target" and named and target in (offered or ()):
+            fitting[name] = [target] if several else target
+        elif offered is not None and not set(named) <= set(offered):
             fitting[name] = offered[:1] if several else next(iter(offered), "")
     return fitting

@@ -1,7 +1,6 @@
 """What went wrong, was left out or was assumed while reading."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from osmia.errors import InputError
 from osmia.findings import Finding, Severity
@@ -19,7 +18,8 @@ class Problem:
         return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.message}"
 
 
-class Skipped(NamedTuple):
+@dataclass(frozen=True)
+class Skipped:
     file: str
     reason: str
 

@@ -20,8 +20,28 @@ def test_one_button_runs_the_default_analysis(visit, member, dataset):
     assert parse_spec(Run.objects.get().spec) == parse_spec({})
 
 
-def test_without_a_label_the_button_asks_and_suggests_an_attribute(visit, member, store, samples):
-    dataset = store(replace(samples, attributes={"odor": samples.attributes["label"]}))
+@pytest.mark.parametrize(
+    ("columns", "analysis", "target"),
+    [
+        ({"odor": "a b c"}, "classification", "odor"),
+        ({"label": "1 2 4"}, "classification", "label"),
+        ({"label": "1 2.5 5"}, "quantification", "label"),
+        ({"ppm": "10 50 100", "repeat": "1 2"}, "quantification", "ppm"),
+        ({"label": "ethanol", "concentration": "1 2.5 5"}, "quantification", "concentration"),
+    ],
+)
+def test_the_button_predicts_what_the_dataset_is_about(
+    visit, member, store, samples, columns, analysis, target
+):
+    attributes = {name: (text.split() * 18)[:18] for name, text in columns.items()}
+    visit(member).send("analyse", store(replace(samples, attributes=attributes)).pk)
+    spec = parse_spec(Run.objects.get().spec)
+    assert (spec.analysis, spec.targets) == (analysis, (target,))
+
+
+def test_between_two_attributes_the_button_asks_and_suggests_one(visit, member, store, samples):
+    attributes = {"odor": samples.attributes["label"], "origin": ["north", "south"] * 9}
+    dataset = store(replace(samples, attributes=attributes))
     page = visit(member).send("analyse", dataset.pk)
     assert not Run.objects.exists()
     assert '<option value="odor" selected>' in page.text

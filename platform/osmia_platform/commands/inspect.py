@@ -45,7 +45,7 @@ def _summary(reading: Reading) -> dict[str, Any]:
         "group": reading.group,
         "problems": [asdict(problem) for problem in reading.problems],
         "findings": [asdict(finding) for finding in reading.findings],
-        "skipped": [skipped._asdict() for skipped in reading.skipped],
+        "skipped": [asdict(skipped) for skipped in reading.skipped],
         "layout": reading.layout.to_json(),
     }
 

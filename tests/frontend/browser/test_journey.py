@@ -25,7 +25,14 @@ def confusion_matrix(page):
     return figure
 
 
-def test_coffee_becomes_a_result_that_is_shared_and_revoked(page, new_page, real_data):
+def test_coffee_becomes_a_result_that_is_shared_and_revoked(page, person, new_page, real_data):
+    page.context.clear_cookies()
+    page.reload()
+    page.get_by_label("Username").fill(person.name)
+    page.get_by_label("Password").fill(person.password)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("heading", name="Datasets", exact=True)).to_be_visible()
+
     ImportPage(page).drop(real_data / "coffee").store()
     page.get_by_role("link", name="Choose an analysis").click()
     page.get_by_label("Recipe", exact=True).select_option(label="Five-stenches protocol")

@@ -14,7 +14,7 @@ def redrawing(page, action):
     expect(page.locator(".htmx-settling")).to_have_count(0)
 
 
-def test_a_recipe_is_spelled_out_compared_and_read_offline(page, person, uploaded, tmp_path):
+def test_a_recipe_is_spelled_out_compared_and_read_offline(page, own_team, uploaded, tmp_path):
     page.goto(f"{uploaded}new-run/")
     recipe = page.get_by_label("Recipe", exact=True)
     redrawing(page, lambda: recipe.select_option(label="Spell out the steps"))
@@ -36,9 +36,9 @@ def test_a_recipe_is_spelled_out_compared_and_read_offline(page, person, uploade
     page.get_by_label("Folds").fill("3")
     page.get_by_label("Repeats").fill("1")
     page.get_by_label("Repeats").press("Enter")
-    expect(page.locator(".report")).to_be_visible(timeout=300_000)
+    expect(page.locator(".report")).to_be_visible()
 
-    spec = person.api.get(f"runs/{page.url.split('/')[-2]}/").json()["spec"]
+    spec = own_team.api.get(f"runs/{page.url.split('/')[-2]}/").json()["spec"]
     assert spec["recipe"]["steps"][1] == {"step": "pca", "components": 3}
     assert spec["recipe"]["model"]["C"] == [1, 10]
     assert (spec["compare"], spec["windows"]) == (["naive-bayes"], [{"start_s": 0, "end_s": 40}])
@@ -91,8 +91,8 @@ def test_a_figure_follows_its_menus_and_the_theme_but_is_saved_on_white(page, pe
     assert ink.encode() not in saved["SVG"]
 
 
-def test_reloading_a_new_token_neither_shows_it_nor_makes_another(page, person):
-    page.goto(f"/t/{person.name}/tokens/")
+def test_reloading_a_new_token_neither_shows_it_nor_makes_another(page, own_team):
+    page.goto(f"{own_team.path}tokens/")
     page.get_by_label("What it is for").fill("Notebook")
     page.keyboard.press("Enter")
     expect(page.locator("#secret")).to_be_visible()
@@ -102,11 +102,11 @@ def test_reloading_a_new_token_neither_shows_it_nor_makes_another(page, person):
     expect(page.get_by_role("cell", name="Notebook")).to_have_count(1)
 
 
-def test_no_page_is_wider_than_a_tablet(page, person, uploaded):
+def test_no_page_is_wider_than_a_tablet(page, own_team, uploaded):
     page.set_viewport_size({"width": 768, "height": 1024})
     of_team = ("", "runs/", "arrays/", "arrays/new/?preset=mq", "members/", "bin/", "run-order/")
     for path in (
-        *(f"/t/{person.name}/{path}" for path in of_team),
+        *(f"{own_team.path}{path}" for path in of_team),
         *(uploaded + tab for tab in ("", "samples/", "curves/", "settings/", "new-run/")),
     ):
         page.goto(path)

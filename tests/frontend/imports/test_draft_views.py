@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from openpyxl import Workbook
 
+from apps.datasets.models import Dataset
 from apps.datasets.selection import samples_of
 from apps.imports.drafts import create_draft
 from apps.imports.export import export_dataset
@@ -55,6 +56,25 @@ def test_naming_a_part_keeps_the_folder_as_label_and_the_suggested_replicates_ar
     assert seen.attributes["bottle"] == {"m1": 2, "m2": 2, "r1": 2, "r2": 2}
     assert seen.attributes["label"] == {"mint": 4, "rose": 4}
     assert page.store().group == "bottle"
+
+
+def test_specimens_that_show_in_the_names_are_marked_in_one_click(draft):
+    page = draft(recordings())
+    found = page.answer.context["specimens"]
+    assert (found.count, found.first) == (4, "m1")
+    seen = page.edit("name_parts", "specimen", about=found.example, part=found.parts)
+    assert seen.attributes["specimen"] == {"m1": 2, "m2": 2, "r1": 2, "r2": 2}
+    assert "Mark them as replicates" not in page.answer.text
+    assert page.store().group == "specimen"
+
+
+def test_files_that_are_only_numbered_show_no_specimens(draft):
+    files = {
+        f"{odor}/{odor}_{i}.csv": curve(i + len(odor) * 9)
+        for odor in ("tea", "mint")
+        for i in range(4)
+    }
+    assert draft(files).answer.context["specimens"] is None
 
 
 def test_the_suggested_replicates_can_be_declined(draft):
@@ -208,6 +228,30 @@ def test_a_failed_import_says_why_and_goes_back_to_its_preview(draft, bring, emp
     page.client.post(page.url("reopen"))
     page.edit("key_prefix", "day 2")
     assert page.store().sample_count == 16
+
+
+@pytest.mark.parametrize("way_out", ["reopen", "discard"])
+def test_an_import_that_stops_leaves_no_new_dataset(draft, owner, way_out):
+    page = draft(recordings())
+    page.edit("start")
+    page.client.post(page.url("cancel"))
+    assert not owner.all(Dataset).exists()
+    assert page.url("detail") in page.client.get(reverse("datasets", args=["lab"])).text
+    assert "nothing was stored" in page.client.get(page.url("detail")).text
+    assert page.client.post(page.url(way_out), follow=True).status_code == 200
+    assert not Dataset.objects.exists()
+    if way_out == "reopen":
+        assert [page.store()] == list(owner.all(Dataset))
+
+
+def test_advice_points_to_controls_and_never_to_keys_of_the_layout(draft):
+    page = draft({**recordings(), "Mint/m3_r1.csv": curve(77), "blank.csv": curve(78)})
+    page.edit("leave_out", "blank.csv")
+    assert "under “How the files are written”." in page.answer.text
+    assert "the layout" not in page.answer.text
+    advice = [finding["next_step"] for finding in page.store().batches.get().findings]
+    assert any(step.endswith("give it when you import the files again.") for step in advice)
+    assert "the layout" not in page.client.get(page.url("detail")).text
 
 
 def test_a_viewer_sees_only_finished_imports_and_an_outsider_nothing(

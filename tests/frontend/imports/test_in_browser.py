@@ -7,15 +7,17 @@ from tests.fixtures.uploads import curve, recordings, save
 pytestmark = pytest.mark.browser
 
 
-def test_a_dropped_folder_of_several_batches_becomes_a_dataset_of_its_name(page, person, tmp_path):
+def test_a_dropped_folder_of_several_batches_becomes_a_dataset_of_its_name(
+    page, own_team, tmp_path
+):
     files = {f"{('mint', 'rose')[i % 2]}/{i}.csv": curve(i) for i in range(450)}
     dataset = ImportPage(page).drop(save(files, tmp_path / "Spring herbs")).store()
-    stored = person.api.get(f"datasets/{dataset}/").json()
+    stored = own_team.api.get(f"datasets/{dataset}/").json()
     assert (stored["name"], stored["sample_count"]) == ("Spring herbs", 450)
     expect(page.get_by_role("button", name="Analyse")).to_be_visible()
 
 
-def test_the_baseline_is_dragged_and_a_name_typed_last_is_not_lost(page, person, tmp_path):
+def test_the_baseline_is_dragged_and_a_name_typed_last_is_not_lost(page, own_team, tmp_path):
     importing = ImportPage(page).choose(save(recordings(), tmp_path / "herbs"))
     page.locator(".axes").scroll_into_view_if_needed()
     axes = page.locator(".axes").bounding_box()
@@ -25,8 +27,8 @@ def test_the_baseline_is_dragged_and_a_name_typed_last_is_not_lost(page, person,
     page.mouse.up()
     importing.settle()
     page.get_by_label("Name of the new dataset").fill("Dried herbs")
-    stored = person.api.get(f"datasets/{importing.store()}/").json()
-    [upload] = person.api.get(f"datasets/{stored['id']}/imports/").json()["results"]
+    stored = own_team.api.get(f"datasets/{importing.store()}/").json()
+    [upload] = own_team.api.get(f"datasets/{stored['id']}/imports/").json()["results"]
     assert stored["name"] == "Dried herbs"
     assert upload["layout"]["baseline_s"] == pytest.approx(10, abs=0.2)
 

@@ -15,9 +15,9 @@ pytestmark = pytest.mark.browser
 
 
 @pytest.fixture(scope="module")
-def person(stack):
+def own_team(new_team):
     """One for all sets, so that each also meets the arrays and layouts of the others."""
-    return stack.add_user("collector", "collection")
+    return new_team()
 
 
 @pytest.fixture
@@ -26,15 +26,12 @@ def begin(page, real_data):
 
 
 @pytest.fixture
-def stored(person, tmp_path):
+def stored(own_team, tmp_path):
     """Presses Import, and gives what the dataset then holds."""
 
     def store(importing):
         dataset = importing.store()
-        # The health check would only keep the next test waiting.
-        for run in person.api.get("runs/").json()["results"]:
-            person.api.post(f"runs/{run['id']}/cancel/")
-        (tmp_path / "out.zip").write_bytes(person.api.get(f"datasets/{dataset}/archive/").content)
+        (tmp_path / "out.zip").write_bytes(own_team.api.get(f"datasets/{dataset}/archive/").content)
         return read(tmp_path / "out.zip")
 
     return store
@@ -68,13 +65,13 @@ def test_coffee_needs_one_click(begin, stored, real_data):
 
 def test_wine_gets_its_bottles_rate_and_room_readings(begin, stored, real_data):
     importing = begin("wine")
-    importing.name_parts([3, 4, 5, 6], "bottle")
+    importing.press("Mark them as replicates")
     importing.role("1", "Room reading")
     importing.role("2", "Room reading")
     importing.fill("Readings a second", 18.5)
     samples = stored(importing)
     assert (len(samples), len(counts(samples, "label"))) == (185, 3)
-    assert (samples.group, len(counts(samples, "bottle"))) == ("bottle", 22)
+    assert (samples.group, len(counts(samples, "specimen"))) == ("specimen", 22)
     assert (only(samples).array.ambient, only(samples).array.rate_hz) == ([0, 1], 18.5)
     key = next(key for key in samples.keys if key.startswith("HQ"))
     np.testing.assert_array_equal(values(samples, key), np.loadtxt(real_data / f"wine/{key}.txt"))

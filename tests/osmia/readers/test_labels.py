@@ -1,6 +1,7 @@
 import pytest
 
 from osmia.errors import InputError
+from osmia.readers import Skipped
 
 
 def labelled(*labels):
@@ -69,7 +70,7 @@ def test_keys_do_not_change_when_more_files_come_or_a_folder_comes_alone(load, c
 def test_the_same_file_twice_is_read_once(load, curve):
     got = load({"a/1.txt": curve(), "a/1 copy.txt": curve(), "b/1.txt": curve(1)})
     assert got.keys == ["a/1", "b/1"]
-    assert got.reading.skipped == [("a/1 copy.txt", "It is the same file as a/1.txt.")]
+    assert got.reading.skipped == [Skipped("a/1 copy.txt", "It is the same file as a/1.txt.")]
 
 
 def test_the_same_bytes_under_two_labels_are_both_read_and_named(load, curve):

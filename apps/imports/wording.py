@@ -1,0 +1,37 @@
+"""The readers advise by keys of the layout. On a page there are controls to point to."""
+
+import re
+from dataclasses import replace
+
+from osmia.findings import Finding
+from osmia.readers import Layout
+
+_KEY = re.compile(rf" \(({'|'.join(Layout.model_fields)})\)(?=\.(?: |$))")
+_WRITING = ("encoding", "decimal", "transpose", "day_first", "merge_spellings")
+_CONTROLS = {
+    "cut": "A sample is",
+    "rate_hz": "Readings a second",
+    "time_unit": "Unit of the time column",
+    **dict.fromkeys(_WRITING, "How the files are written"),
+}
+
+
+def for_preview(text: str) -> str:
+    key = _KEY.search(text)
+    control = key and _CONTROLS.get(key[1])
+    return _pointing(text, f"under “{control}”" if control else "in the preview")
+
+
+def for_later(text: str) -> str:
+    """For when the files are stored, and their preview is gone."""
+    return _pointing(text, "when you import the files again")
+
+
+def settled(finding: Finding) -> Finding:
+    message, next_step = for_later(finding.message), for_later(finding.next_step)
+    return replace(finding, message=message, next_step=next_step)
+
+
+def _pointing(text: str, place: str) -> str:
+    text = text.replace("The layout leaves it out", "You left it out")
+    return _KEY.sub("", text).replace("in the layout", place)
