@@ -23,8 +23,7 @@ class Channels:
 
     def __init__(self, layout: Layout, log: Log) -> None:
         self._log = log
-        self._missing_words = {code.casefold() for code in layout.missing}
-        self._missing_numbers = [_number(code) for code in layout.missing]
+        self._missing_codes, self._missing_numbers = layout.missing, layout.missing_numbers
         self._lively: set[str] = set()
 
     def learn(self, table: Table, plan: Plan) -> None:
@@ -39,14 +38,16 @@ class Channels:
         values = table.cells.values
         if places != list(range(table.cells.width)) or not values.flags.c_contiguous:
             values = values.take(places, axis=1)
-        if table.cells.kinds.min() <= TEXT:
+        if (table.cells.kinds == TEXT).any():
             self._read_words(table, plan, values)
+        if (table.cells.kinds == EMPTY).any():
             self._note_gaps(table, plan)
         if None in plan.channels:
             values[:, [place is None for place in plan.channels]] = np.nan
         for code in self._missing_numbers:
             values[values == code] = np.nan
-        if (abs(values) >= 2**31 - 1).any() and (faulty := np.isin(values, _OVERFLOWS)).any():
+        largest = max(np.fmax.reduce(values, axis=None), -np.fmin.reduce(values, axis=None))
+        if largest >= 2**31 - 1 and (faulty := np.isin(values, _OVERFLOWS)).any():
             self._report(table, plan, faulty, "is an overflow, not a reading")
             values[faulty] = np.nan
         shortest = max(_SHORTEST_STUCK, math.ceil(len(values) / 5))
@@ -62,7 +63,7 @@ class Channels:
             for row in [] if place is None else np.flatnonzero(table.cells.kinds[:, place] == TEXT):
                 word = table.cells.text(row, place or 0).casefold()
                 values[row, channel] = _TRUTH.get(word, np.nan)
-                known = word in _TRUTH or word in self._missing_words or is_missing_word(word)
+                known = word in _TRUTH or is_missing_word(word, self._missing_codes)
                 faulty[row, channel] = not known
         if faulty.any():
             self._report(table, plan, faulty, "is not a number")
@@ -112,13 +113,6 @@ class Channels:
             value = table.cells.text(start, place)
             message = f"Channel {name} is stuck at {value} for {length:,} readings. They were kept."
             self._log.problem(table.title, table.line(start, place), message)
-
-
-def _number(code: str) -> float:
-    try:
-        return float(code.replace(",", "."))
-    except ValueError:
-        return np.nan
 
 
 def _suspects(values: np.ndarray, length: int) -> np.ndarray:

@@ -25,13 +25,15 @@ class Grid:
     assumed_decimal: str | None = None
     # Where the numbers start, if the grid is nothing but full rows of them.
     numbers_from: int | None = None
+    separator: str = ""
 
     @classmethod
     def of_text(
         cls, text: bytes, path: str, separator: str | None = None, decimal: str | None = None
     ) -> "Grid":
         separator = separator or guess_separator(text)
-        text = text if text.endswith(b"\n") else text + b"\n"
+        ended = text.endswith(b"\n")
+        text = text if ended else text + b"\n"
         if (found := scan(text, separator, limits.CELLS)) is None:
             raise too_large(path)
         *flat, widths, lines, tally = found
@@ -52,9 +54,10 @@ class Grid:
         # A separator may lead every row, which leaves one empty cell in each.
         margin = int(0 < counts[EMPTY] == len(widths) and not kinds[:, 0].any())
         plain = not counts[TEXT] + counts[UNREAD] and counts[EMPTY] == margin * len(widths)
-        return cls(
-            cells, widths, lines, assumed, margin if plain and sum(counts) == kinds.size else None
-        )
+        if not ended and _stops_within_a_number(cells):
+            plain, widths[-1] = False, width - 1
+        numbers_from = margin if plain and sum(counts) == kinds.size else None
+        return cls(cells, widths, lines, assumed, numbers_from, separator)
 
     @classmethod
     def of_frame(
@@ -70,6 +73,14 @@ class Grid:
 
     def text(self, row: Place) -> str:
         return " ".join(filter(None, self.cells.row(row)))
+
+
+def _stops_within_a_number(cells: Cells) -> bool:
+    """As with a last 5 below 59.61 and 59.63, where the logger lost power."""
+    if len(cells) <= 20:
+        return False
+    kinds, sizes = cells.kinds[-21:, -1], abs(cells.values[-21:, -1])
+    return bool(kinds[-1] == WHOLE < kinds[:-1].min() and 0 < 5 * sizes[-1] < sizes[:-1].min())
 
 
 def guess_separator(text: bytes) -> str:

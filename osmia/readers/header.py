@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from osmia.readers.cells import Place, is_quoted
+from osmia.readers.cells import Place, is_quoted, spell
 from osmia.readers.grid import Grid
-from osmia.readers.scanner import TEXT
+from osmia.readers.scanner import TEXT, WHOLE
 from osmia.readers.vocabulary import is_missing_word, is_role_word, meaning
 
 _MOST_LEAD_ROWS = 300
@@ -52,7 +52,7 @@ def find_header(grid: Grid, named: bool = True) -> tuple[int | None, int]:
     if names:
         header = int(max(names, key=lambda row: (_fitness(grid, row), row)))
         return header, header + 1
-    if counts_up(grid, first) or _names_roles(grid, first):
+    if numbers_as_names(grid, first) or _names_roles(grid, first):
         return first, first + 1
     return None, first
 
@@ -64,7 +64,19 @@ def units_below(grid: Grid, header: int | None, first: int) -> tuple[list[str], 
     return [text.strip("[]()")[:40] for text in grid.cells.row(first)], first + 1
 
 
-def has_row_names(grid: Grid, header: int, first: int) -> bool:
+def names_in(grid: Grid, header: int, first: int) -> list[str] | None:
+    """A name for each column, or None if it cannot be told which words belong to which."""
+    names, widths = grid.cells.row(header), grid.widths[first : first + 50]
+    if grid.separator != " " or not len(widths) or grid.widths[header] <= widths.max():
+        return ["", *names] if _has_row_names(grid, header, first) else names
+    # Blanks part the columns, but the names have blanks in them too.
+    spans = grid.cells.spans[header, : grid.widths[header]].tolist()
+    line = spell(grid.cells.source, spans[0] >> 32 << 32 | spans[-1] & 0xFFFFFFFF).lstrip("#% ")
+    ways = (re.split(gap, line) for gap in (r"\s{2,}|\t", r"\s*[,;]\s*", r"\s+(?![\s(\[])"))
+    return next((way for way in ways if len(way) == widths.max()), None)
+
+
+def _has_row_names(grid: Grid, header: int, first: int) -> bool:
     """R gives its row names no heading, so each name stands one cell left of its column."""
     cells, widths = grid.cells.take(slice(first, first + 50)), grid.widths[first : first + 50]
     if len(cells) < 2 or (widths != grid.widths[header] + 1).any():
@@ -99,14 +111,21 @@ def _is_blank(grid: Grid, row: Place, numeric: np.ndarray) -> bool:
     return all(is_missing_word(grid.cells.text(row, column)) for column in np.flatnonzero(numeric))
 
 
-def counts_up(grid: Grid, row: Place) -> bool:
-    """Channels named 0, 1, 2 or 1, 2, 3, above rows that do not count."""
-    if 1 not in grid.cells.values[row, :3].tolist():
+def numbers_as_names(grid: Grid, row: Place) -> bool:
+    """Channels named 1, 2, 3 or 2600, 2602, 2610, above rows that look quite otherwise."""
+    kinds = grid.cells.kinds[row]
+    if kinds.max() != WHOLE:
         return False
-    this, below = (values[~np.isnan(values)] for values in grid.cells.values[[int(row), -1]])
-    if len(this) < 3 or this[0] not in (0, 1) or (np.diff(this) != 1).any():
+    this, below = grid.cells.values[row, kinds == WHOLE], grid.cells.values[row + 1 : row + 50]
+    below = below[:, kinds == WHOLE]
+    below = below[np.isfinite(below).all(axis=1)]
+    if len(this) < 3 or not len(below) or (np.diff(this) <= 0).any():
         return False
-    return bool((below % 1).any() or below.max(initial=0) > 10 * len(grid.cells) * len(this))
+    fine = (below % 1).any(axis=0)
+    if this[0] in (0, 1) and (np.diff(this) == 1).all():
+        return bool(fine.any() or below.max() > 10 * len(grid.cells) * len(this))
+    apart = abs(this - below.mean(axis=0)) > 3 * np.ptp(below, axis=0)
+    return len(below) >= 5 and bool((fine & apart).all())
 
 
 def _names_roles(grid: Grid, row: Place) -> bool:

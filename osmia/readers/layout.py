@@ -1,6 +1,7 @@
 """The description of how files become samples."""
 
 import io
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationError, field_validator, model_validator
@@ -9,6 +10,8 @@ from osmia.data import Kind, as_text
 from osmia.errors import InputError
 from osmia.readers.patterns import PathPattern
 from osmia.settings import Settings
+
+_NUMBER = re.compile(r"\s*[+-]?\d*[.,]?\d+(e[+-]?\d+)?\s*", re.I)
 
 
 def _spelled(value: Any) -> Any:
@@ -114,6 +117,10 @@ class Layout(Settings):
     @property
     def patterns(self) -> tuple[str, ...]:
         return _listed(self.path)
+
+    @property
+    def missing_numbers(self) -> list[float]:
+        return [float(code.replace(",", ".")) for code in self.missing if _NUMBER.fullmatch(code)]
 
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)

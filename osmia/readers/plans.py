@@ -76,7 +76,7 @@ class Planner:
         first = tables[0]
         if all(self._identity(first, name) in self._known for name in first.names):
             return
-        guesses = guess_roles(tables, self.kind_of(first), shared)
+        guesses = guess_roles(tables, self.kind_of(first), shared, self.layout)
         for name, guess in zip(first.names, guesses, strict=True):
             self._known.setdefault(self._identity(first, name), (name, guess))
 

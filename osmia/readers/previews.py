@@ -40,7 +40,6 @@ class ColumnPreview(BaseModel):
     role: ColumnRole
     guessed: bool
     doubt: str
-    examples: list[str]
     values: list[str]
 
 
@@ -88,7 +87,6 @@ class Preview(BaseModel):
     error: str | None = None
     error_field: str | None = None
     files: int = 0
-    files_read: int = 0
     complete: bool = True
     paths: list[str] = []
     unmatched: list[str] = []
@@ -173,7 +171,7 @@ def _show_tables(shown: Preview, reading: Reading) -> None:
     for table in tables:
         rows = [table.cells.row(row) for row in range(min(_ROWS, len(table.cells)))]
         shown.tables.append(TablePreview(file=table.title, names=table.names, rows=rows))
-        shown.columns += _columns(table, survey.planner.plan(table), rows)
+        shown.columns += _columns(table, survey.planner.plan(table))
     if tables:
         shown.example, shown.format, shown.rows = (
             tables[0].path,
@@ -189,7 +187,7 @@ def _show_tables(shown: Preview, reading: Reading) -> None:
     shown.markers = [Marker(text=text, count=count) for text, count in markers.most_common(_PHASES)]
 
 
-def _columns(table: Table, plan: Plan, rows: list[list[str]]) -> Iterable[ColumnPreview]:
+def _columns(table: Table, plan: Plan) -> Iterable[ColumnPreview]:
     thinned = table.cells.take(slice(None, None, len(table.cells) // 2_000 + 1))
     for place, (name, guess) in enumerate(zip(plan.names, plan.guesses, strict=True)):
         few = len(np.unique(thinned.values[:, place])) <= _PHASES
@@ -202,7 +200,6 @@ def _columns(table: Table, plan: Plan, rows: list[list[str]]) -> Iterable[Column
             role=guess.role,
             guessed=guess.guessed,
             doubt=guess.doubt and f"It {guess.doubt}.",
-            examples=[row[place] for row in rows[:3]],
             values=values if len(values) <= _PHASES else [],
         )
 
@@ -211,7 +208,6 @@ def _show_samples(shown: Preview, reading: Reading) -> None:
     sources = reading.survey.sources
     chosen = spread_within(sources, _FILES, _BYTES)
     records = list(islice(reading if reading.archive else reading.records(chosen), _RECORDS))
-    shown.files_read = len(chosen)
     shown.complete &= len(chosen) == len(sources) and len(records) < _RECORDS
     shown.arrays = reading.arrays
     shown.kind = shown.arrays[0].kind

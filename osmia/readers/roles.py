@@ -9,7 +9,7 @@ import numpy as np
 
 from osmia.data import Kind
 from osmia.readers.clock import Times, are_day_counts, is_time
-from osmia.readers.layout import ColumnRole
+from osmia.readers.layout import ColumnRole, Layout
 from osmia.readers.scanner import EMPTY, MISSING, TEXT, WHOLE
 from osmia.readers.table import Table, fold
 from osmia.readers.vocabulary import is_missing_word, meaning, names_a_key
@@ -29,8 +29,8 @@ class Guess:
 class Evidence:
     """One column, as it stands in each of several tables of the same shape."""
 
-    def __init__(self, name: str, tables: Sequence[tuple[Table, int]]) -> None:
-        self.name = name
+    def __init__(self, name: str, tables: Sequence[tuple[Table, int]], layout: Layout) -> None:
+        self.name, self._missing = name, layout.missing
         self._whole = tables
         self._parts = [
             table.cells.take(
@@ -40,13 +40,15 @@ class Evidence:
         ]
         self.kinds = np.concatenate([part.kinds[:, 0] for part in self._parts])
         self.runs = [part.values[part.is_number] for part in self._parts]
+        for code in layout.missing_numbers:
+            self.runs = [run[run != code] for run in self.runs]
         self.numbers = np.concatenate(self.runs)
 
     @cached_property
     def texts(self) -> list[str]:
         """The cells that are neither numbers nor missing."""
         found = (p.text(row, 0) for p in self._parts for row in np.flatnonzero(p.kinds == TEXT))
-        return [text for text in found if not is_missing_word(text)]
+        return [text for text in found if not is_missing_word(text, self._missing)]
 
     @cached_property
     def distinct(self) -> int:
@@ -68,6 +70,9 @@ class Evidence:
         steps = np.concatenate([np.diff(run) for run in self.runs])
         if len(steps) < 4 or steps.min() <= 0:
             return False
+        # A long timer may jitter, as long as it keeps to a straight line.
+        if len(steps) > 30 and all(map(_is_straight, filter(len, self.runs))):
+            return True
         return bool(np.ptp(steps) <= (0.5 if len(steps) > 30 else 1e-6) * np.median(steps))
 
     @property
@@ -92,12 +97,20 @@ class Evidence:
         return all(len(set(part.column(0)) - {""}) < 2 for part in self._parts)
 
 
-def guess_roles(tables: Sequence[Table], kind: Kind, shared: Collection[str]) -> list[Guess]:
+def _is_straight(run: np.ndarray) -> bool:
+    return bool(abs(run - np.linspace(run[0], run[-1], len(run))).max() <= 0.02 * np.ptp(run))
+
+
+def guess_roles(
+    tables: Sequence[Table], kind: Kind, shared: Collection[str], layout: Layout
+) -> list[Guess]:
     """For the first table's columns. `shared` names are also in tables of other shapes."""
     first = tables[0]
     places = [{fold(name): place for place, name in enumerate(table.names)} for table in tables]
     columns = {
-        name: Evidence(name, [(t, p[fold(name)]) for t, p in zip(tables, places, strict=True)])
+        name: Evidence(
+            name, [(t, p[fold(name)]) for t, p in zip(tables, places, strict=True)], layout
+        )
         for name in first.names
         if name not in first.roles
     }
@@ -148,9 +161,19 @@ def _by_name(column: Evidence, kind: Kind, table: Table, shared: Collection[str]
     if not numeric:
         blank = table.has_header and MISSING not in column.kinds
         return Guess("ignore" if column.name.isdecimal() else "attribute") if blank else None
+    if kind == "vector" and _is_feature(column, said, table):
+        return None
     if column.is_code:
         return Guess("attribute", "holds codes such as 01")
     return _of_numbers(column, said, kind) if said else None
+
+
+def _is_feature(column: Evidence, said: ColumnRole | None, table: Table) -> bool:
+    """Such as y beside x, or rise_time_2, which only sound like a target or a clock."""
+    if column.name.lower() == "y":
+        return table.find("x") is not None and not column.is_whole
+    numbered = said in ("time", "phase") and bool(re.search(r"\d", column.name))
+    return numbered and 2 * column.distinct > len(column.numbers) and not column.rises
 
 
 def _of_numbers(column: Evidence, said: ColumnRole, kind: Kind) -> Guess:

@@ -6,7 +6,7 @@ import numpy as np
 
 from osmia.errors import InputError
 from osmia.readers.grid import Grid
-from osmia.readers.header import counts_up, find_header, has_row_names, units_below
+from osmia.readers.header import find_header, names_in, numbers_as_names, units_below
 from osmia.readers.layout import Layout
 from osmia.readers.problems import Log
 from osmia.readers.scanner import EMPTY, TEXT
@@ -37,17 +37,17 @@ def _upright(grid: Grid, title: str, layout: Layout, log: Log) -> Table:
     cells = grid.cells
     if not len(cells):
         return Table(title, [], cells, grid.lines)
-    if grid.numbers_from is not None and not layout.header and not counts_up(grid, 0):
+    if grid.numbers_from is not None and not layout.header and not numbers_as_names(grid, 0):
         cells = cells.take(columns=slice(grid.numbers_from, None))
         return Table(title, numbered(cells.width), cells, grid.lines, has_header=False)
     header, first = (
         find_header(grid) if layout.header is None else _told(grid, title, layout.header)
     )
     units, first = units_below(grid, header, first)
+    if header is None or (names := names_in(grid, header, first)) is None:
+        header, names = None, [""] * cells.width
     columns = _columns(grid, header, first)
-    names = [""] * cells.width if header is None else cells.row(header)
-    if header is not None and has_row_names(grid, header, first):
-        names = ["", *names]
+    columns = slice(columns.start, min(columns.stop, len(names)))
     names = names[columns]
     rows, strays = _rows(grid, header, first, columns, title, log)
     names = column_names([names[0].lstrip("#% "), *names[1:]] if names else [])

@@ -24,7 +24,7 @@ _HIDDEN = re.compile(r"(^|/)(\.[^/.]|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)", 
 _DOCUMENT = re.compile(
     r"(^|/)(read.?me|licen[cs]e|copying|changelog|citation)[^/.]*(\.txt)?$"
     r"|\.(md|rst|pdf|docx?|odt|rtf|pptx?|html?|png|jpe?g|gif|bmp|tiff?|svg|webp|heic|mp4|mov"
-    r"|py|ipynb|r|m|exe|dll|lnk|bmeconfig|bmeproject)$",
+    r"|py|ipynb|r|m|ini|cfg|exe|dll|lnk|bmeconfig|bmeproject)$",
     re.I,
 )
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError)

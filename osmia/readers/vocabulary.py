@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from osmia.readers.layout import ColumnRole, TimeUnit
 
@@ -76,5 +77,5 @@ def unit_in(name: str) -> str:
     return found[1] or found[2] if found else ""
 
 
-def is_missing_word(text: str) -> bool:
-    return text.casefold() in _MISSING
+def is_missing_word(text: str, codes: Iterable[str] = ()) -> bool:
+    return text.casefold() in _MISSING or text.casefold() in map(str.casefold, codes)

@@ -17,7 +17,7 @@ _BETWEEN = re.compile(rb"[\s,;|]+")
 
 def recognises(file: File) -> bool:
     lines = _last_lines(file)
-    return len(lines) == 3 and all(_STAMP.match(line) or _pairs(line) for line in lines)
+    return len(lines) == 3 and all(_STAMP.match(line) or len(_pairs(line)) > 1 for line in lines)
 
 
 def read(file: File) -> list[Table]:
@@ -33,7 +33,7 @@ def read(file: File) -> list[Table]:
 
 def _last_lines(file: File) -> list[bytes]:
     """A board says other things as it starts, and its very last line may be cut off."""
-    return file.text[-4096:].rstrip().splitlines()[-4:-1]
+    return [line.strip() for line in file.text[-4096:].rstrip().rsplit(b"\n", 4)[-4:-1]]
 
 
 def _pairs(line: bytes) -> dict[bytes, bytes]:

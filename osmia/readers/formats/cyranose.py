@@ -15,7 +15,7 @@ _ROLES: dict[str, ColumnRole] = {"time": "time", "flag": "phase", "ambient temp 
 
 
 def recognises(file: File) -> bool:
-    return bool(re.search(rb"PCNose\+ Sensor Values", file.text[:400], re.I))
+    return b"pcnose+ sensor values" in file.text[:400].lower()
 
 
 def read(file: File) -> list[Table]:

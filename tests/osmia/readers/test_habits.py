@@ -98,3 +98,49 @@ def test_a_serial_monitor_log_without_names_keeps_its_first_channel(load):
     lines = (f"12:00:{i:02}.250 -> {a} {b} {c}\n" for i, (a, b, c) in enumerate(VALUES))
     got = load("12:00:00.000 -> Warming up\n" + "".join(lines), kind="curve")
     assert got.values == [VALUES]
+
+
+def test_channels_may_be_named_by_their_part_numbers(load):
+    got = load(table("odor,2600,2602,2610", lambda i: "ab"[i % 2]))
+    assert (got.channels, got.values) == (["2600", "2602", "2610"], VALUES)
+
+
+@pytest.mark.parametrize(
+    ("header", "channels"),
+    [
+        ("Time (s)   Sensor 1   Sensor 2   Sensor 3", ["Sensor 1", "Sensor 2", "Sensor 3"]),
+        ("Time (s) A (V) B (V) C (V)", ["A (V)", "B (V)", "C (V)"]),
+        ("Time (s), then the sensor readings (3 channels)", ["2", "3", "4"]),
+    ],
+)
+def test_names_may_hold_blanks_where_blanks_part_the_columns(load, header, channels):
+    got = load(table(header, lambda i: i / 2, "  "), kind="curve")
+    assert (got.channels, got.values) == (channels, [VALUES])
+
+
+def test_a_timer_that_jitters_is_no_sensor(load):
+    rows = (f"{i + i % 3 / 3:.2f},{a},{b},{c}\n" for i, (a, b, c) in enumerate(VALUES * 3))
+    assert load("".join(rows), kind="curve").channels == ["2", "3", "4"]
+
+
+def test_a_log_that_stops_within_its_last_number_loses_that_row(load):
+    rows = "".join(f"{a},{b},{c + 50:.2f}\n" for a, b, c in VALUES)
+    got = load(rows + "9.1,9.2,5")
+    assert len(got.values) == 30
+    assert "line 31: The row is cut off" in got.problems[0]
+
+
+@pytest.mark.parametrize("code", ["ERR", -999])
+def test_a_sensor_that_is_often_missing_is_still_a_sensor(load, code):
+    got = load(table("D,A,B,C", lambda i: code if i % 2 else round(np.sin(i), 4)), missing=[code])
+    assert got.channels == ["D", "A", "B", "C"]
+
+
+@pytest.mark.parametrize("header", ["x,y,z,w", "max_1,rise_time_1,steady_state_1,area_1"])
+def test_features_that_only_sound_like_descriptions_are_sensors(load, header):
+    assert load(table(header, lambda i: round(np.sin(i), 4))).channels == header.split(",")
+
+
+def test_settings_below_a_table_do_not_make_it_a_serial_log(load):
+    got = load(table("id,A,B,C", str) + "rate=2\ngain=3\nheater=4\nflow=5\n")
+    assert got.values == VALUES
