@@ -1,6 +1,6 @@
 """Closed-form leave-one-out and selection against scikit-learn's refitting, on simulated tables.
 
-    python benchmarks/selection.py           speed; the peer's search takes about five minutes
+    python benchmarks/selection.py           speed; the peer's search takes several minutes
     python benchmarks/selection.py FOLDER    accuracy against sensors kept, on the drift batches
 
 Where refitting all of it would take hours, the peer is timed on a part and scaled, and says so.

@@ -8,7 +8,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import scale
 from sklearn.svm import LinearSVC
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import check_estimator
 
 from osmia.models import LinearDiscriminant, SupportVectorClassifier
 from osmia.selection import (
@@ -46,9 +46,11 @@ def planted(columns, features=12, seed=0):
     return X, y
 
 
-@parametrize_with_checks([SELECTORS[i] for i in (0, 2, 3, 8)])
-def test_scikit_learn_accepts_it(estimator, check):
-    check(estimator)
+@pytest.mark.parametrize("selector", [SELECTORS[i] for i in (0, 2, 3, 8)], ids=repr)
+def test_scikit_learns_own_checks_accept_it(selector):
+    outcomes = check_estimator(selector, on_skip=None)
+    unpassed = {outcome["check_name"] for outcome in outcomes if outcome["status"] != "passed"}
+    assert unpassed <= {"check_array_api_input"}
 
 
 @every_selector
