@@ -53,9 +53,7 @@ def find_leaks(
             REMEASURE,
         )
     if "gaps" in beaten:
-        message = (
-            f"Knowing only which readings are missing, cut off or out of range {beaten['gaps']}."
-        )
+        message = f"A model of which readings are missing or cut off {beaten['gaps']}."
         step = "Exclude those samples, or the sensors that have gaps."
         found["gaps"] = Finding("missing-predicts-label", message, "warning", step)
     if "ambient" in beaten:

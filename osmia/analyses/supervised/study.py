@@ -151,8 +151,8 @@ def _feasible(
     """The validation with no more folds than the smallest class can fill."""
     if validation.scheme in ("holdout", "forward"):
         return validation
-    unit = f"value of {group}" if group else "distinct sample"
-    units = f"values of {group}" if group else "distinct samples"
+    unit = group or "distinct sample"
+    units = f"groups by {group}" if group else "distinct samples"
     if classes is None:
         fewest, subject = int(groups.max()) + 1, "The study"
         if fewest < (3 if group or len(y) > fewest else _FEWEST_FOR_A_QUANTITY):
