@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from apps.datasets.models import Dataset
+from django.db.models import Count
+
+from apps.datasets.models import PUBLISHED, Dataset, Measurement
 from apps.datasets.selection import attribute_counts, samples_of
 from frontend.attributes import attribute_names
 from osmia.analyses import NAMES, get_analysis
@@ -37,6 +39,18 @@ def likely_targets(dataset: Dataset) -> Iterator[Target]:
         if quantity or 1 < len(counts) < sum(counts.values()):
             analysis, defaults = offers["number" if quantity else "attribute"]
             yield Target(name, analysis, name in defaults)
+
+
+def array_to_start_with(dataset: Dataset) -> str | None:
+    """The fullest array, if no sample was measured on all of them together."""
+    if (arrays := dataset.arrays.count()) < 2:
+        return None
+    usable = samples_of(dataset).filter(excluded=False)
+    measured = Measurement.objects.filter(PUBLISHED, dataset=dataset, sample__in=usable)
+    if measured.values("sample").annotate(count=Count("pk")).filter(count=arrays).exists():
+        return None
+    fullest = measured.values_list("array_id").annotate(count=Count("pk")).order_by("-count")
+    return next((dataset.arrays.get(pk=pk).name for pk, _ in fullest[:1]), None)
 
 
 def _analyses_by_kind() -> dict[str, tuple[str, Sequence[str]]]:

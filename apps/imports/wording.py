@@ -14,6 +14,11 @@ _CONTROLS = {
     "time_unit": "Unit of the time column",
     **dict.fromkeys(_WRITING, "How the files are written"),
 }
+_PLAINER = {
+    "The layout leaves it out": "You left it out",
+    "choose the kind vector.": "say so in the layout.",
+    "choose the kind curve in": "say so in",
+}
 
 
 def for_preview(text: str) -> str:
@@ -33,5 +38,6 @@ def settled(finding: Finding) -> Finding:
 
 
 def _pointing(text: str, place: str) -> str:
-    text = text.replace("The layout leaves it out", "You left it out")
+    for said, plainer in _PLAINER.items():
+        text = text.replace(said, plainer)
     return _KEY.sub("", text).replace("in the layout", place)

@@ -20,14 +20,14 @@ class Specimens:
 
 
 def specimens_in(rows: list[NameRow]) -> Specimens | None:
-    """Only if all files are named alike, and every class has several repeated specimens."""
+    """Only if all files are named alike, and each of several classes has several specimens."""
     if len(rows) != 1:
         return None
     [row] = rows
     stems = without_counters([PurePosixPath(path).stem for path in row.paths])
     labels = [_label(path, row.pattern) for path in row.paths]
     each = Counter(label for _, label in set(zip(stems, labels, strict=True)))
-    if None in stems or min(each.values()) < 2:
+    if None in stems or len(each) < 2 or min(each.values()) < 2:
         return None
     if suggest_group({"name": stems, "label": labels}) is None:
         return None

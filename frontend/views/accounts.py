@@ -77,7 +77,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     try:
         invitation = find_invitation(secret)
     except Http404 as gone:
-        return render(request, "frontend/gone.html", {"reason": gone}, status=404)
+        return render(request, "frontend/gone.html", {"reason": gone, "invited": True}, status=404)
     form = JoinForm(request.POST or None)
     if request.method == "POST" and isinstance(request.user, User):
         return redirect("datasets", accept_invitation(invitation, request.user).team.slug)

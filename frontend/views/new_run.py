@@ -18,7 +18,7 @@ from frontend.access import go_back, team_page
 from frontend.attributes import choices_in
 from frontend.query import filter_in, selection_in, whole_numbers
 from frontend.schema_form import SchemaForm
-from frontend.targets import likely_targets
+from frontend.targets import array_to_start_with, likely_targets
 from osmia.analyses import NAMES, Spec, get_analysis, parse_spec
 from osmia.errors import InputError
 
@@ -54,6 +54,9 @@ def from_form(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
     choices = choices_in(dataset)
     target = likeliest.name if likeliest else ""
     initial = like.spec if like else _fitting_defaults(analysis.spec, choices, target)
+    predicts = {"target", "arrays"} <= set(analysis.spec.model_fields)
+    if array := predicts and not like and array_to_start_with(dataset):
+        initial["arrays"] = [array]
     form = SchemaForm(analysis.spec, request.POST, initial=initial, choices=choices)
     selection = selection_in(request.GET)
     if spec := form.submitted():
@@ -69,6 +72,7 @@ def from_form(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "analyses": {name: get_analysis(name) for name in NAMES},
         "chosen": chosen,
         "like": like,
+        "array": array,
         "form": form,
         "filter": filter_in(request.GET).urlencode(),
         "count": samples_of(dataset, selection).filter(excluded=False).count(),
@@ -77,12 +81,13 @@ def from_form(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
 
 
 def _likeliest(dataset: Dataset) -> tuple[dict[str, Any], bool]:
-    """A spec, and whether there is no other attribute that could be meant."""
+    """A spec, and whether it leaves no doubt about the attribute or the array."""
     targets = likely_targets(dataset)
     if (first := next(targets, None)) is None:
         return {}, False
     spec = {"analysis": first.analysis, "target": first.name}
-    return spec, first.is_default or next(targets, None) is None
+    only_one = first.is_default or next(targets, None) is None
+    return spec, only_one and not array_to_start_with(dataset)
 
 
 def _fitting_defaults(

@@ -11,6 +11,7 @@ from apps.runs.runs import rerun, submit_run
 from apps.runs.shares import create_share
 from osmia.analyses import NAMES, parse_spec
 from tests.fixtures.lab import QUICK_SPEC
+from tests.fixtures.uploads import NOSE
 
 FIRST_CELL = {"figure": "confusion", "trace": 0, "point": [0, 0]}
 
@@ -45,6 +46,15 @@ def test_between_two_attributes_the_button_asks_and_suggests_one(visit, member, 
     page = visit(member).send("analyse", dataset.pk)
     assert not Run.objects.exists()
     assert '<option value="odor" selected>' in page.text
+
+
+def test_of_arrays_that_share_no_sample_the_fullest_is_chosen(visit, member, bring, empty):
+    bring({"nose.csv": NOSE})
+    bring({"tongue.csv": b"id,label,sour,salty\nT1,mint,0.1,0.25\nT2,rose,0.3,0.45\n"}, array="new")
+    [nose] = [array.name for array in empty.arrays.all() if "MQ2" in array.definition.names]
+    assert "No sample was measured on all" in visit(member).send("analyse", empty.pk).text
+    visit(member).send("new-run", empty.pk, name="Trial")
+    assert Run.objects.get(automatic=False).spec["arrays"] == [nose]
 
 
 @pytest.mark.parametrize("analysis", NAMES)

@@ -49,6 +49,7 @@ def test_an_invitation_makes_one_account_and_is_then_used_up(visit, owner):
     assert guest.open("datasets").status_code == 200
     assert Membership.objects.get(user__username="guest").role == "viewer"
     assert visit().post(link, {**fields, "username": "second"}).status_code == 404
+    assert "Go to your team" in guest.get(link).text
 
 
 def test_a_weak_password_makes_no_account_and_keeps_the_invitation(visit, owner):

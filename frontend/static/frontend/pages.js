@@ -13,6 +13,14 @@
     closeMenus(null);
   });
 
+  // A menu hangs to the left of its button, where a narrow screen may have no room.
+  document.addEventListener("toggle", ({ target }) => {
+    const panel = target.matches(".menu[open]") && target.querySelector(":scope > .card");
+    if (!panel) return;
+    panel.style.translate = "";
+    panel.style.translate = `${Math.max(0, 16 - panel.getBoundingClientRect().left)}px`;
+  }, true);
+
   // Asks before what cannot be undone, and keeps a double click from starting two runs.
   let lastPost = {};
   document.addEventListener("submit", (event) => {

@@ -10,9 +10,15 @@ from tests.fixtures.import_page import ImportPage
 pytestmark = pytest.mark.browser
 
 
+def follow(page, control):
+    """A page shows before its scripts have run, and until then would miss a click."""
+    with page.expect_event("load"):
+        control.click()
+
+
 def share(page):
     page.get_by_text("Share", exact=True).click()
-    page.get_by_role("button", name="Create link").click()
+    follow(page, page.get_by_role("button", name="Create link"))
     page.get_by_role("button", name="Copy link").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     return page.evaluate("navigator.clipboard.readText()")
@@ -30,15 +36,14 @@ def test_coffee_becomes_a_result_that_is_shared_and_revoked(page, person, new_pa
     page.reload()
     page.get_by_label("Username").fill(person.name)
     page.get_by_label("Password").fill(person.password)
-    page.get_by_role("button", name="Sign in").click()
-    expect(page.get_by_role("heading", name="Datasets", exact=True)).to_be_visible()
+    follow(page, page.get_by_role("button", name="Sign in"))
 
     ImportPage(page).drop(real_data / "coffee").store()
-    page.get_by_role("link", name="Choose an analysis").click()
+    follow(page, page.get_by_role("link", name="Choose an analysis"))
     page.get_by_label("Recipe", exact=True).select_option(label="Five-stenches protocol")
     expect(page.locator("[id='form.recipe-notes']")).to_contain_text("Six published recipes")
     page.get_by_role("button", name="Run", exact=True).click()
-    expect(page.locator(".answer")).to_be_visible(timeout=300_000)
+    expect(page.locator(".answer")).to_be_visible()
     expect(page.locator("#table-scores")).to_contain_text("LDA + SVM, 60–120 s")
 
     matrix = confusion_matrix(page)
@@ -76,7 +81,7 @@ def test_a_folder_is_a_shared_result_in_eight_clicks_and_no_typing(page, new_pag
 
     ImportPage(page).choose(tmp_path / "odors").store()
     page.get_by_role("button", name="Analyse").click()
-    expect(page.locator(".report")).to_be_visible(timeout=300_000)
+    expect(page.locator(".report")).to_be_visible()
     link = share(page)
 
     assert set(actions) == {"pointerdown"}

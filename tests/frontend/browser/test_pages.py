@@ -111,3 +111,7 @@ def test_no_page_is_wider_than_a_tablet(page, own_team, uploaded):
     ):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 768, path
+
+    page.goto(f"{uploaded}samples/")
+    page.get_by_text("Relabel", exact=True).click()
+    expect(page.get_by_label("New value")).to_be_in_viewport(ratio=1)

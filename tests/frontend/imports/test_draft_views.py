@@ -77,6 +77,13 @@ def test_files_that_are_only_numbered_show_no_specimens(draft):
     assert draft(files).answer.context["specimens"] is None
 
 
+def test_a_single_class_is_asked_for_its_labels_and_not_for_specimens(draft):
+    files = {f"ethanol/C{i // 3}_R{i % 3}.csv": curve(i) for i in range(9)}
+    text = draft(files).answer.text
+    assert "nothing to tell apart" in text
+    assert "Mark them as replicates" not in text
+
+
 def test_the_suggested_replicates_can_be_declined(draft):
     page = draft(recordings())
     page.edit("name_parts", "bottle", about="mint/m1_r1.csv", part=[2, 3])
