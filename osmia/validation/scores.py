@@ -70,13 +70,19 @@ def _of_classes(held_out: HeldOut, groups: np.ndarray) -> Score:
     balanced_low, _ = intervals.share_interval(sample_hits, groups, 1 / sizes[classes])
     # A test of one class only is still a choice among all that the model knows.
     chance = 1 / (len(sizes) if len(sizes) > 1 else held_out.predicted.shape[1])
+    low, high = intervals.share_interval(sample_hits, groups)
+    skill_low = (balanced_low - chance) / (1 - chance)
+    # One tiny class can blur balanced accuracy, while the rest clearly beat the commonest class.
+    if low > (majority := sizes.max() / sizes.sum()):
+        skill_low = max(skill_low, (low - majority) / (1 - majority))
     return Score(
         float(accuracies.mean()),
-        *intervals.share_interval(sample_hits, groups),
+        low,
+        high,
         deviation(accuracies),
         balanced,
         (balanced - chance) / (1 - chance),
-        (balanced_low - chance) / (1 - chance),
+        skill_low,
     )
 
 

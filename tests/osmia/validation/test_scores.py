@@ -43,3 +43,9 @@ def test_a_difference_on_one_specimen_is_not_made_clear_by_its_replicates():
     differences = (np.arange(200) < 20).astype(float)
     assert paired_p(differences, np.arange(200)) < 0.01
     assert paired_p(differences, np.arange(200) // 20) > 0.2
+
+
+def test_one_tiny_missed_class_does_not_make_a_good_score_chance():
+    true, zeros = np.repeat([0, 1, 2], [20, 20, 1]), np.zeros(41, dtype=int)
+    held_out = HeldOut(np.arange(41), zeros, zeros, true, np.eye(3)[true % 2], zeros)
+    assert score(held_out, np.arange(41)).skill_low > 0.5
