@@ -1,5 +1,6 @@
 """A rectangle of cells that knows both the numbers in it and the text that was typed."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 
@@ -9,6 +10,9 @@ from osmia import limits
 from osmia.data import as_text
 from osmia.errors import InputError
 from osmia.readers.scanner import COMMA, MISSING, RESPELLED, TEXT, UNSURE_COMMA, WHOLE
+
+# Programs write 50.000000, but people write 1.10 and may mean it.
+_PADDED = re.compile(r"-?\d+\.\d{3,}0")
 
 Place = int | np.integer
 Index = slice | np.ndarray | list[int]
@@ -69,11 +73,12 @@ class Cells:
         return [self.text(row, column) for column in range(self.width)]
 
     def column(self, column: Place) -> list[str]:
-        """As typed, except that a column of numbers has decimal points, and no NaN or grouping."""
+        """As typed, but a column of numbers gets points, and loses NaN, groups and padding."""
         kinds = self.kinds[:, column]
         texts = [spell(self.source, span) for span in self.spans[:, column].tolist()]
         if np.count_nonzero(kinds >= WHOLE) > np.count_nonzero(kinds == TEXT):
-            for row in np.flatnonzero(np.isin(kinds, (COMMA, UNSURE_COMMA, RESPELLED))):
+            padded = np.array([bool(_PADDED.fullmatch(text)) for text in texts])
+            for row in np.flatnonzero(padded | np.isin(kinds, (COMMA, UNSURE_COMMA, RESPELLED))):
                 texts[row] = as_text(float(self.values[row, column]))
             for row in np.flatnonzero(kinds == MISSING):
                 texts[row] = ""

@@ -144,3 +144,8 @@ def test_features_that_only_sound_like_descriptions_are_sensors(load, header):
 def test_settings_below_a_table_do_not_make_it_a_serial_log(load):
     got = load(table("id,A,B,C", str) + "rate=2\ngain=3\nheater=4\nflow=5\n")
     assert got.values == VALUES
+
+
+def test_a_level_loses_the_zeros_that_a_program_padded_it_with(load):
+    got = load(table("ppm,A,B,C", lambda i: ("50.000000", "2.500000", "1.10")[i % 3]))
+    assert got.attributes["ppm"][:3] == ["50", "2.5", "1.10"]
