@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from osmia import limits
-from osmia.data.attributes import sorted_values
+from osmia.data.attributes import as_text, infer_type, sorted_values
 from osmia.errors import InputError
 from osmia.findings import counted, name_some
 from osmia.validation.folds import deal, draw
@@ -67,6 +67,8 @@ def _by_period(
     position = {value: i for i, value in enumerate(values)}
     period = np.array([-1 if value is None else position[value] for value in periods])
     if validation.scheme == "holdout":
+        if infer_type(values) == "number":  # JSON's 50 is a file's 50.0.
+            position = {as_text(float(value)): i for value, i in position.items()} | position
         if unknown := [value for value in validation.test if value not in position]:
             raise InputError(
                 f"No sample has {validation.by} = {name_some(unknown)}. "

@@ -77,3 +77,9 @@ def test_groups_that_hold_a_rare_class_go_to_different_folds():
     groups, y = np.arange(8).repeat(5), np.zeros(40, dtype=int)
     y[[3, 4, 8, 9]] = 1
     assert all(y[split.train].any() for split in make_splits(Validation(), y, groups, [], 0))
+
+
+def test_a_held_out_number_matches_however_it_is_written():
+    holdout, rows = Validation(scheme="holdout", by="ppm", test=[50]), np.arange(3)
+    (split,) = make_splits(holdout, rows, rows, ["10.0", "50.0", "20.0"], 0)
+    assert split.test.tolist() == [1]
