@@ -13,6 +13,7 @@ from apps.runs.models import Run
 from apps.runs.snapshots import load_snapshot
 from frontend.attributes import attribute_names
 from frontend.query import whole_numbers
+from frontend.wording import settled_report
 from osmia.analyses import parse_spec
 from osmia.figures.curves import curves_plot, spread
 from osmia.report import Figure, Report, Table
@@ -33,7 +34,7 @@ def serve_report(
     samples_from: Run | None = None,
 ) -> HttpResponseBase:
     """Figures open their samples only if `samples_from` is given."""
-    query = request.GET
+    query, report = request.GET, settled_report(report)
     if "download" in query:
         return download([render_document(report, title).encode()], title, "html")
     if "table" in query:

@@ -5,7 +5,6 @@ from pydantic import BaseModel, Field
 
 from apps.datasets.models import PUBLISHED, Dataset, Measurement
 from apps.datasets.selection import samples_of
-from apps.imports.wording import settled
 from osmia.findings import Finding
 from osmia.readers import Problem, Reading, Skipped
 
@@ -50,8 +49,7 @@ def findings_for_runs(reading: Reading) -> list[Finding]:
     problems = [str(problem) for problem in reading.problems[:_MOST_IN_RUNS]]
     if more := len(reading.problems) - len(problems):
         problems.append(f"The files have {more:,} more problems, which their import lists.")
-    findings = [*reading.findings, *(Finding("file-problem", text) for text in problems)]
-    return [settled(finding) for finding in findings]
+    return [*reading.findings, *(Finding("file-problem", text) for text in problems)]
 
 
 def unmatched_keys(dataset: Dataset) -> list[Unmatched]:

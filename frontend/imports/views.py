@@ -14,7 +14,6 @@ from apps.imports.originals import zip_originals
 from apps.imports.outcome import Outcome
 from apps.imports.starting import reopen_import
 from apps.imports.tidying import discard_import
-from apps.imports.wording import for_later, for_preview, settled
 from apps.jobs.models import Status
 from apps.jobs.queue import cancel_job
 from apps.teams.access import Access
@@ -23,7 +22,7 @@ from frontend.access import team_page
 from frontend.imports.draft_views import draft_page
 from frontend.imports.workbench import listed_files
 from frontend.query import page_of
-from osmia.report.blocks import Findings
+from frontend.wording import for_later, for_preview, settled
 from osmia.report.html import render_block
 
 
@@ -47,7 +46,7 @@ def detail(request: HttpRequest, access: Access, pk: int) -> HttpResponse:
         "dataset": upload.shown_dataset,
         "error": for_preview(upload.job.error),
         "outcome": outcome,
-        "findings": render_block(Findings([settled(one) for one in outcome.findings])),
+        "findings": render_block(settled(outcome.findings)),
         **listed_files(outcome.problems, outcome.skipped, reword),
     }
     return render(request, "imports/started.html", context)

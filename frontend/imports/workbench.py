@@ -8,7 +8,6 @@ from apps.arrays.models import Array
 from apps.imports.joining import foretell
 from apps.imports.models import Import
 from apps.imports.previewing import preview_draft
-from apps.imports.wording import for_preview
 from apps.teams.access import Access
 from frontend.imports.attributes import attributes_of, class_attribute
 from frontend.imports.columns import ROLES, doubtful, tables_of
@@ -16,6 +15,7 @@ from frontend.imports.curves import curves_of
 from frontend.imports.file_names import leavable, name_rows
 from frontend.imports.options import SAMPLE_KINDS, Options
 from frontend.imports.specimens import specimens_in
+from frontend.wording import for_preview
 from osmia.findings import Finding, counted
 from osmia.readers import Preview, Problem, Skipped
 
@@ -32,7 +32,7 @@ def workbench(access: Access, draft: Import, channel: str = "") -> dict[str, Any
     classes = class_attribute(seen)
     attributes = attributes_of(seen, choices.get("map", {}))
     rows, group = list(name_rows(seen)), shown_group(draft, seen)
-    unanswered = not (group or "group" in choices or seen.layout.cut or seen.exported_as)
+    unanswered = not (group or "group" in choices or seen.layout.cut or now.exported_as)
     return {
         "upload": draft,
         "dataset": draft.dataset,

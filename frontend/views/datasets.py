@@ -20,7 +20,7 @@ from frontend.access import team_page
 from frontend.attributes import attribute_names
 from frontend.query import page_of, toggled
 from frontend.refusals import refusals_on
-from osmia.report import Findings
+from frontend.wording import settled
 from osmia.report.html import render_block
 
 _ATTRIBUTES_SHOWN = 5
@@ -107,7 +107,7 @@ def _health(access: Access, dataset: Dataset) -> dict[str, Any]:
     shown = worst[:_FINDINGS_SHOWN]
     return {
         "health": run,
-        "findings": render_block(Findings(shown)) if shown else "",
+        "findings": render_block(settled(shown)) if shown else "",
         "more_findings": len(findings) - len(shown),
     }
 

@@ -251,14 +251,17 @@ def test_an_import_that_stops_leaves_no_new_dataset(draft, owner, way_out):
         assert [page.store()] == list(owner.all(Dataset))
 
 
-def test_advice_points_to_controls_and_never_to_keys_of_the_layout(draft):
+def test_advice_points_to_controls_and_never_to_keys_of_the_layout(draft, run_jobs):
     page = draft({**recordings(), "Mint/m3_r1.csv": curve(77), "blank.csv": curve(78)})
     page.edit("leave_out", "blank.csv")
     assert "under “How the files are written”." in page.answer.text
     assert "the layout" not in page.answer.text
-    advice = [finding["next_step"] for finding in page.store().batches.get().findings]
-    assert any(step.endswith("give it when you import the files again.") for step in advice)
-    assert "the layout" not in page.client.get(page.url("detail")).text
+    health = page.store().runs.get()
+    run_jobs()
+    for url in (page.url("detail"), reverse("run", args=["lab", health.pk])):
+        text = page.client.get(url).text
+        assert "give it when you import the files again." in text
+        assert "the layout" not in text
 
 
 def test_a_viewer_sees_only_finished_imports_and_an_outsider_nothing(

@@ -1,10 +1,12 @@
 """The readers advise by keys of the layout. On a page there are controls to point to."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from osmia.findings import Finding
 from osmia.readers import Layout
+from osmia.report import Findings, Report
 
 _KEY = re.compile(rf" \(({'|'.join(Layout.model_fields)})\)(?=\.(?: |$))")
 _WRITING = ("encoding", "decimal", "transpose", "day_first", "merge_spellings")
@@ -32,9 +34,24 @@ def for_later(text: str) -> str:
     return _pointing(text, "when you import the files again")
 
 
-def settled(finding: Finding) -> Finding:
-    message, next_step = for_later(finding.message), for_later(finding.next_step)
-    return replace(finding, message=message, next_step=next_step)
+def settled(findings: Iterable[Finding]) -> Findings:
+    return Findings(
+        [
+            replace(f, message=for_later(f.message), next_step=for_later(f.next_step))
+            for f in findings
+        ]
+    )
+
+
+def settled_report(report: Report) -> Report:
+    sections = [
+        replace(
+            section,
+            blocks=[settled(b.findings) if isinstance(b, Findings) else b for b in section.blocks],
+        )
+        for section in report.sections
+    ]
+    return replace(report, sections=sections)
 
 
 def _pointing(text: str, place: str) -> str:
