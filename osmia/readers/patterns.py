@@ -99,25 +99,28 @@ def path_pattern(example: str, names: Mapping[int, str], paths: Sequence[str] = 
     names = {index: re.sub(r"[{}:!/\\\[\]]", " ", name).strip() for index, name in names.items()}
     if not any(names.values()):
         return None
-    fields = _fields(_PART.findall(example), names)
-    ways = [
-        _write(fields, typed, loose)
-        for loose in (False, True)
-        for typed in ({"digits"}, {"digits", "letters"}, set())
-    ]
-    own = _joined(fields)
-    fitting = [p for p in map(PathPattern, ways) if p.match(example) == own] or [
-        PathPattern(ways[0])
-    ]
-    return max(fitting, key=lambda p: sum(p.match(path) is not None for path in paths)).text
+    # One field cannot hold the sign that ends it, as in A_B_R1; then it is written as several.
+    for breaks in ("/", "/_", "/-", "/ ", "/.", "/_- ."):
+        fields = _fields(_PART.findall(example), names, breaks)
+        ways = [
+            PathPattern(_write(fields, typed, loose))
+            for loose in (False, True)
+            for typed in ({"digits"}, {"digits", "letters"}, set())
+        ]
+        if fitting := [way for way in ways if way.match(example) == _joined(fields)]:
+            return max(fitting, key=lambda p: sum(p.match(one) is not None for one in paths)).text
+    return ways[0].text
 
 
-def _fields(parts: list[str], names: Mapping[int, str]) -> list[tuple[str | None, str]]:
+def _fields(
+    parts: list[str], names: Mapping[int, str], breaks: str
+) -> list[tuple[str | None, str]]:
     """(name, text) for each field; the name is empty where it is skipped and None for a sign."""
     owners = [names.get(i, "") if _is_word(part) else None for i, part in enumerate(parts)]
     words = [i for i, owner in enumerate(owners) if owner is not None]
     for left, right in pairwise(words):
-        if owners[left] and owners[left] == owners[right] and "/" not in parts[left:right]:
+        unbroken = set(breaks).isdisjoint(parts[left:right])
+        if owners[left] and owners[left] == owners[right] and unbroken:
             owners[left:right] = [owners[left]] * (right - left)
     return [
         (owner, "".join(part for _, part in run))

@@ -68,6 +68,14 @@ def test_specimens_that_show_in_the_names_are_marked_in_one_click(draft):
     assert page.store().group == "specimen"
 
 
+def test_a_specimen_may_hold_the_sign_that_parts_it_from_its_repeat(draft):
+    files = {path.replace("/", "/Tea_"): data for path, data in recordings().items()}
+    page = draft(files)
+    found = page.answer.context["specimens"]
+    seen = page.edit("name_parts", "specimen", about=found.example, part=found.parts)
+    assert list(seen.attributes["specimen"]) == ["Tea-m1", "Tea-m2", "Tea-r1", "Tea-r2"]
+
+
 def test_files_that_are_only_numbered_show_no_specimens(draft):
     files = {
         f"{odor}/{odor}_{i}.csv": curve(i + len(odor) * 9)
