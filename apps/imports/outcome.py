@@ -9,7 +9,6 @@ from osmia.findings import Finding
 from osmia.readers import Problem, Reading, Skipped
 
 MOST_LISTED = 1_000
-_MOST_IN_RUNS = 10
 
 
 class Unmatched(BaseModel):
@@ -42,14 +41,6 @@ class Outcome(BaseModel):
             problems=reading.problems[:MOST_LISTED],
             findings=list(reading.findings),
         )
-
-
-def findings_for_runs(reading: Reading) -> list[Finding]:
-    """Whoever reads a result must learn that some of its files were damaged."""
-    problems = [str(problem) for problem in reading.problems[:_MOST_IN_RUNS]]
-    if more := len(reading.problems) - len(problems):
-        problems.append(f"The files have {more:,} more problems, which their import lists.")
-    return [*reading.findings, *(Finding("file-problem", text) for text in problems)]
 
 
 def unmatched_keys(dataset: Dataset) -> list[Unmatched]:

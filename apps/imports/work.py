@@ -13,7 +13,7 @@ from apps.imports.fitting import check_left_out, unrelated_error
 from apps.imports.incoming import Incoming
 from apps.imports.models import Import
 from apps.imports.originals import sources_of
-from apps.imports.outcome import Outcome, findings_for_runs, unmatched_keys
+from apps.imports.outcome import Outcome, unmatched_keys
 from apps.imports.remembering import layout_for_dataset
 from apps.imports.starting import KIND
 from apps.imports.tidying import discard_abandoned
@@ -67,7 +67,7 @@ def _store(attempt: Attempt, upload: Import, reading: Reading) -> None:
             writer.publish(
                 group=reading.group,
                 simulated=reading.simulated,
-                findings=findings_for_runs(reading),
+                findings=reading.findings_for_runs,
             )
             if reading.archive and not arrays_before:
                 _describe(attempt, dataset, reading.archive.header)

@@ -71,6 +71,14 @@ class Reading:
     def findings(self) -> list[Finding]:
         return list(self.archive.header.findings) if self.archive else self._log.findings
 
+    @property
+    def findings_for_runs(self) -> list[Finding]:
+        """Whoever reads a result must also learn that some of its files were damaged."""
+        problems = [str(problem) for problem in self.problems[:_MOST_PROBLEM_FINDINGS]]
+        if more := len(self.problems) - len(problems):
+            problems.append(f"The files have {more:,} more problems; the import lists them all.")
+        return [*self.findings, *(Finding("file-problem", text) for text in problems)]
+
     def __iter__(self) -> Iterator[Record]:
         return self.archive.records() if self.archive else self.records(self.survey.sources)
 
@@ -104,12 +112,9 @@ def read(
     sources = find_sources([paths] if isinstance(paths, str | Path) else paths)
     reading = Reading(sources, Layout.parse(layout), keep)
     records = list(reading)
-    problems = [str(problem) for problem in reading.problems[:_MOST_PROBLEM_FINDINGS]]
-    if more := len(reading.problems) - len(problems):
-        problems.append(f"The files have {more:,} more problems, which osmia inspect lists.")
     return Samples.from_records(
         records,
         group=reading.group,
         simulated=reading.simulated,
-        findings=[*reading.findings, *(Finding("file-problem", text) for text in problems)],
+        findings=reading.findings_for_runs,
     )
