@@ -81,3 +81,4 @@ def test_the_sheet_labels_the_recordings_that_are_named_after_it(tmp_path):
     assert samples.keys == sheet["sample"]
     assert samples.texts("label") == sheet["label"]
     assert samples.texts("specimen") == sheet["specimen"]
+    assert samples.roles == sheet["role"]

@@ -6,7 +6,7 @@ import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import cross_val_score
 
-from osmia.analyses import parse_spec
+from osmia.analyses import analyze, build_report, parse_spec
 from osmia.simulate import Instrument, dilution_series, experiment, six_odors
 from osmia.simulate.demo import studies
 from osmia.simulate.instrument import Sniff
@@ -73,7 +73,9 @@ def test_replicates_are_grouped_by_specimen():
     assert set(Counter(samples.texts(samples.group)).values()) == {3}
 
 
-def test_every_spec_of_the_demo_fits_its_study():
+def test_every_spec_of_the_demo_runs_and_is_reported_as_simulated():
     for study in studies():
         for spec in study.specs:
-            assert set(parse_spec(spec).attributes_used()) <= set(study.samples.attributes)
+            if "validation" in type(parse_spec(spec)).model_fields:
+                spec = spec | {"validation": {"repeats": 1, "folds": 2}}
+            assert build_report(analyze(study.samples, spec)).simulated
