@@ -19,7 +19,7 @@ from osmia.analyses import analyze
 from osmia.readers import read
 from osmia.selection import PercentileForwardSelector, SequentialSelector, leave_out_predict
 
-KEPT = 8
+KEPT = 4
 
 
 def table(samples: int, features: int) -> tuple[np.ndarray, np.ndarray]:

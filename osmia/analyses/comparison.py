@@ -10,6 +10,7 @@ from osmia.analyses.catalogue import get_analysis
 from osmia.errors import InputError
 from osmia.figures.scores import intervals_plot
 from osmia.figures.style import colour
+from osmia.findings import name_some
 from osmia.report import Fact, Facts, Figure, Report, Section, Table
 from osmia.report.blocks import Block
 from osmia.result import Result
@@ -32,6 +33,9 @@ def compare(results: Mapping[str, Result]) -> Report:
         Section("What differs", [_settings_table(results)]),
     ]
     simulated = any(result.simulated for result in results.values())
+    if flawed := [name for name, run in results.items() if run.details.get("tone") == "serious"]:
+        caveat = f"Take care: there is serious doubt about {name_some(flawed)}; see below."
+        return Report(f"{_answer(pairs)} {caveat}", "serious", sections, simulated)
     return Report(_answer(pairs), "neutral", sections, simulated)
 
 

@@ -34,7 +34,8 @@ def usable_rows(samples: Samples, spec: StudySpec, findings: list[Finding]) -> n
             named = name_some(samples.keys[row] for row in rows)
             message = f"Left out for {reason}: {counted(len(rows), 'sample')} ({named})."
             if not usable.any():
-                raise InputError(f"No sample is left to analyse. {message}")
+                way_out = " Choose arrays that share samples." * (len(samples.blocks) > 1)
+                raise InputError(f"No sample is left to analyse. {message}{way_out}")
             findings.append(Finding("samples-left-out", message, "note"))
     return np.flatnonzero(usable)
 

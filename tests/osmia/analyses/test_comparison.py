@@ -34,3 +34,9 @@ def test_other_folds_get_no_paired_test_and_the_differing_setting_is_shown(run):
 def test_one_run_is_not_a_comparison(run):
     with pytest.raises(InputError, match="two"):
         compare({"a": run()})
+
+
+def test_a_confounded_run_is_named_in_the_answer(run):
+    flawed = run()
+    flawed.details["tone"] = "serious"
+    assert "serious doubt about b" in compare({"a": run(), "b": flawed}).answer
