@@ -10,12 +10,16 @@ from osmia.analyses import analyze
 from osmia.analyses.supervised.controls import shuffled
 from osmia.data import Samples
 from osmia.recipes.presets import CLASSIFICATION_PRESETS
+from osmia.recipes.selectors import Selection
 from osmia.simulate import experiment
 
 QUICK = {"repeats": 1, "folds": 3}
-# These three are scikit-learn's own and slow; what could leak is the same for all.
+# Three of scikit-learn's own are slow, and the selectors have this test among theirs.
 PRESETS = [
-    name for name in CLASSIFICATION_PRESETS if name not in ("boosted-trees", "logistic", "knn")
+    name
+    for name, preset in CLASSIFICATION_PRESETS.items()
+    if name not in ("boosted-trees", "logistic", "knn")
+    and not any(isinstance(step, Selection) for recipe in preset.recipes for step in recipe.steps)
 ]
 
 
